@@ -1,0 +1,70 @@
+import type { Cancel } from "./clock.ts";
+import type { Command, Mode } from "./modes.ts";
+import type { Fault, SourceHealth } from "./readings.ts";
+
+/** What one inverter should do from now on. */
+export interface Order {
+  inverterId: string;
+  command: Command;
+  /** Letting go, the import limit, the car or the reserve: the daily write budget never blocks it. */
+  safety: boolean;
+}
+
+export const CONTROL_STATES = ["off", "pending", "applied", "unconfirmed", "blocked", "taken_over", "trial"] as const;
+
+export interface ControlStatus {
+  /**
+   * `off`: control is off. `pending`: being written. `applied`: written and, where possible, read back.
+   * `unconfirmed`: being retried. `blocked`: held back (no profile, no guard, budget spent).
+   * `taken_over`: someone else changed the inverter, so control waits for `resume`. `trial`: a trial run has it.
+   */
+  state: (typeof CONTROL_STATES)[number];
+  /** The command of ours that is known to stand on the inverter. */
+  standing: Command | null;
+  /** Whether measured power fits `standing`. `null` when that cannot be told. */
+  following: boolean | null;
+  fault: Fault | null;
+  profile: string | null;
+  /** What this inverter does if the add-on dies, from its profile. */
+  ifWeDie: string | null;
+  writesToday: number;
+}
+
+export interface TrialStep {
+  command: Command;
+  outcome: "waiting" | "running" | "followed" | "not_followed" | "inconclusive" | "not_written";
+  /** Positive is charging. */
+  measuredW: number | null;
+  note: string | null;
+}
+
+export interface TrialReport {
+  inverterId: string;
+  startedAtMs: number;
+  finishedAtMs: number | null;
+  steps: readonly TrialStep[];
+}
+
+/** The way to the inverters. No method waits for Home Assistant. */
+export interface Inverters {
+  /** The modes that an inverter has: all five where it has no profile. */
+  modesOf(inverterId: string): readonly Mode[];
+  /** Safe to call every cycle: only a change is written. With control off, nothing is. */
+  order(orders: readonly Order[]): void;
+  status(inverterId: string): ControlStatus;
+  health(): readonly SourceHealth[];
+  /** Ends `taken_over` on every inverter. */
+  resume(): void;
+  /** Returns why it cannot start, if it cannot. */
+  startTrial(inverterId: string): Fault | null;
+  stopTrial(): void;
+  lastTrial(): TrialReport | null;
+  /** A status, or the modes of an inverter, changed. */
+  onChange(listener: () => void): Cancel;
+}
+
+/** Notifications for the owner. Raising a standing one again does nothing. */
+export interface Alerts {
+  raise(id: string, title: string, fault: Fault): void;
+  clear(id: string): void;
+}

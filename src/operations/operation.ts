@@ -1,0 +1,132 @@
+import type { z } from "zod";
+import type { Locale } from "../core/language/locale.ts";
+import type { Speech } from "../core/language/speech.ts";
+
+export type Permission = "mcp.read" | "mcp.write" | "mcp.setup";
+export type Role = "viewer" | "operator" | "admin";
+export type Origin = "mcp" | "rest" | "panel" | "mqtt";
+
+export const ERROR_CODES = [
+  "validation.input",
+  "not_found",
+  "permission.denied",
+  "conflict.idempotency",
+  "conflict.state",
+] as const;
+
+export type ErrorCode = (typeof ERROR_CODES)[number];
+
+export interface Caller {
+  /** The credential's name, never its secret. */
+  name: string;
+  role: Role;
+  origin: Origin;
+  /** The inverters that it may know of. `null` is all. */
+  inverterIds: readonly string[] | null;
+}
+
+export interface Call {
+  caller: Caller;
+  nowMs: number;
+  locale: Locale;
+  say: Speech;
+}
+
+export interface Answer<Data> {
+  kind: "answer";
+  /** One sentence fit to be spoken. */
+  summary: string;
+  data: Data;
+}
+
+/** Nothing to answer with yet. `reason` names the condition and when to retry. */
+export interface Unavailable {
+  kind: "unavailable";
+  summary: string;
+  reason: string;
+}
+
+export interface Refusal {
+  kind: "refusal";
+  code: ErrorCode;
+  reason: string;
+}
+
+/** A write that has been worked out but not made. A dry run stops here. */
+export interface Proposal<Data> {
+  kind: "proposal";
+  summary: string;
+  dryRunSummary: string;
+  data: Data;
+  /** For the change log. */
+  change: { subject: string; inverterId: string | null; before: unknown; after: unknown };
+  /** Runs inside the transaction that also holds the audit row, so it touches nothing but the database. */
+  commit(): void;
+  /** Runs once that transaction has committed. */
+  takeEffect(): void;
+}
+
+interface Described<Input extends z.ZodObject, Output extends z.ZodObject> {
+  /** Without the `batcontrol_` prefix. */
+  name: string;
+  title: string;
+  /** States the unit, the sign, the time base, and what the tool does not know. */
+  description: string;
+  /** Its REST twin, below /api/v1/. `{id}` is the argument `inverter_id`, `{name}` is `name`. */
+  path: string;
+  /** Flat and strict. The dispatcher answers `not_found` for an `inverter_id` that the caller cannot see. */
+  input: Input;
+  /** The shape of `data`. */
+  output: Output;
+  /** The dashboard's page for the same thing. */
+  page: "now" | "journal" | "savings" | "health" | "control" | "setup" | "access";
+  /** `voice`: also in the short list for Home Assistant's own client. `panel`: for the dashboard alone, and no tool. */
+  audience?: "voice" | "panel";
+}
+
+export interface ReadOperation<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject>
+  extends Described<Input, Output> {
+  kind: "read";
+  permission: Permission;
+  run(input: z.output<Input>, call: Call): ReadOutcome<z.output<Output>> | Promise<ReadOutcome<z.output<Output>>>;
+}
+
+export type ReadOutcome<Data> = Answer<Data> | Unavailable | Refusal;
+
+/** The dispatcher adds `dry_run` and `idempotency_key`. One without `inverter_id` concerns the whole house. */
+export interface WriteOperation<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject>
+  extends Described<Input, Output> {
+  kind: "write";
+  permission: Exclude<Permission, "mcp.read">;
+  propose(input: z.output<Input>, call: Call): Proposal<z.output<Output>> | Unavailable | Refusal;
+}
+
+export type Operation = ReadOperation | WriteOperation;
+
+export function defineRead<Input extends z.ZodObject, Output extends z.ZodObject>(
+  operation: Omit<ReadOperation<Input, Output>, "kind" | "permission"> & { permission?: Permission },
+): Operation {
+  return { kind: "read", permission: "mcp.read", ...operation };
+}
+
+export function defineWrite<Input extends z.ZodObject, Output extends z.ZodObject>(
+  operation: Omit<WriteOperation<Input, Output>, "kind">,
+): Operation {
+  return { kind: "write", ...operation };
+}
+
+export function answer<Data>(summary: string, data: Data): Answer<Data> {
+  return { kind: "answer", summary, data };
+}
+
+export function unavailable(summary: string, reason: string): Unavailable {
+  return { kind: "unavailable", summary, reason };
+}
+
+export function refuse(code: ErrorCode, reason: string): Refusal {
+  return { kind: "refusal", code, reason };
+}
+
+export function maySee(caller: Caller, inverterId: string): boolean {
+  return caller.inverterIds?.includes(inverterId) ?? true;
+}

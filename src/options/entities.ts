@@ -1,0 +1,6 @@
+import { group, switchOr } from "./fields.ts";
+
+export const entities = group({
+  enabled: switchOr(true),
+  override_controls: switchOr(false),
+});

@@ -1,0 +1,33 @@
+import type { z } from "zod";
+import type { Database } from "./database.ts";
+
+/** One small piece of state that must survive a restart. */
+export interface Document<Value> {
+  /** `null` if it was never written, or does not fit its schema. */
+  read(): Value | null;
+  /** Writing what is already there costs the disk nothing. */
+  write(value: Value): void;
+  remove(): void;
+}
+
+export interface Documents {
+  open<Value>(name: string, schema: z.ZodType<Value>): Document<Value>;
+}
+
+export function createDocuments(database: Database): Documents {
+  const select = database.prepare<[string], string>("SELECT json FROM documents WHERE name = ?").pluck();
+  const upsert = database.prepare<[string, string]>(
+    "INSERT INTO documents VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json WHERE json <> excluded.json",
+  );
+  const remove = database.prepare<[string]>("DELETE FROM documents WHERE name = ?");
+  return {
+    open: (name, schema) => ({
+      read() {
+        const json = select.get(name);
+        return json === undefined ? null : (schema.safeParse(JSON.parse(json)).data ?? null);
+      },
+      write: (value) => void upsert.run(name, JSON.stringify(value)),
+      remove: () => void remove.run(name),
+    }),
+  };
+}
