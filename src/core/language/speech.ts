@@ -1,4 +1,5 @@
 import { localClock, localDate, localTime } from "../local-time.ts";
+import { HOUR_MS } from "../time.ts";
 import type { Language, Locale } from "./locale.ts";
 
 /** Puts quantities into words that can be spoken. */
@@ -18,6 +19,8 @@ export interface Speech {
   clock(timeMs: number): string;
   /** "18:00" today, otherwise with its day: "06:00 tomorrow". Fits after "at", "from" and "until". */
   time(timeMs: number): string;
+  /** Like `time`, but never "tomorrow": for a sentence that is stored, and must read the same on another day. */
+  fixedTime(timeMs: number): string;
 }
 
 /** Sentences on one topic. Every language must have each that English has. */
@@ -52,6 +55,9 @@ const WORDS: Record<Language, Words> = {
   },
 };
 
+/** Within this, a bare clock time can mean only one moment. */
+const UNMISTAKABLE_MS = 20 * HOUR_MS;
+
 // Building a format takes far longer than using one, and there are only a handful.
 const formats = new Map<string, Intl.NumberFormat>();
 
@@ -75,6 +81,7 @@ export function speech({ language, currency, timeZone }: Locale, nowMs: number):
   const scaled = (value: number, unit: string) =>
     Math.abs(value) < 999.5 ? `${number(value)} ${unit}` : `${number(value / 1000, 1)} k${unit}`;
   const clock = (timeMs: number) => localClock(timeMs, timeZone);
+  const dated = (timeMs: number) => words.onDate(clock(timeMs), localDate(timeMs, timeZone));
   return {
     language,
     number,
@@ -84,11 +91,12 @@ export function speech({ language, currency, timeZone }: Locale, nowMs: number):
     power: (powerW) => scaled(powerW, "W"),
     percent: (value) => `${number(value)}${words.percent}`,
     clock,
+    fixedTime: (timeMs) => (Math.abs(timeMs - nowMs) < UNMISTAKABLE_MS ? clock(timeMs) : dated(timeMs)),
     time(timeMs) {
       const daysAhead = localTime(timeMs, timeZone).day - localTime(nowMs, timeZone).day;
       if (daysAhead === 0) return clock(timeMs);
       if (Math.abs(daysAhead) === 1) return (daysAhead > 0 ? words.tomorrow : words.yesterday)(clock(timeMs));
-      return words.onDate(clock(timeMs), localDate(timeMs, timeZone));
+      return dated(timeMs);
     },
   };
 }

@@ -1,0 +1,55 @@
+import type { Decision, Grounds } from "../decision.ts";
+import { decisionPhrases } from "../language/phrases/decision.ts";
+import type { Speech } from "../language/speech.ts";
+
+type Explained = Pick<Decision, "command" | "reason" | "grounds" | "directiveUntilMs">;
+
+/** Below this, a cost would be spoken as zero. */
+const SMALLEST_SPOKEN_AMOUNT = 0.005;
+
+function economicCause({ reason }: Explained, grounds: Grounds, say: Speech): string | null {
+  const phrases = decisionPhrases(say).prices;
+  const { importPrice, exportPrice, storedValuePerKwh, nextUse, cheaperSlot } = grounds;
+  switch (reason) {
+    case "covering_house":
+      // The plan also stays in this mode where holding would gain too little, or the inverter cannot hold.
+      return storedValuePerKwh <= importPrice ? phrases.gridDearer(importPrice, storedValuePerKwh) : null;
+    case "storing_surplus":
+      return storedValuePerKwh >= exportPrice ? phrases.storingPays(storedValuePerKwh, exportPrice) : null;
+    case "saving_for_later":
+    case "charging_for_later": {
+      const cause = nextUse
+        ? phrases.dearerLater(importPrice, nextUse)
+        : phrases.worthKeeping(importPrice, storedValuePerKwh);
+      return cheaperSlot ? `${cause}, ${phrases.cheaperSlotLimited(cheaperSlot)}` : cause;
+    }
+    case "negative_price":
+      return phrases.paidToBuy(importPrice);
+    case "selling_dear":
+      return phrases.sellingPays(exportPrice, storedValuePerKwh);
+    default:
+      return null;
+  }
+}
+
+/** "hold the charge until 17:00, because …": the part of a sentence that is the same for advice and for fact. */
+export function actionAndCause(explained: Explained, say: Speech): string {
+  const { command, reason, grounds, directiveUntilMs } = explained;
+  const phrases = decisionPhrases(say);
+  const plannedUntilMs = command.mode === "self_consumption" ? null : (grounds?.untilMs ?? null);
+  const cause = (grounds && economicCause(explained, grounds, say)) ?? phrases.causes[reason];
+  const untilMs = reason === "charge_goal" ? plannedUntilMs : (directiveUntilMs ?? plannedUntilMs);
+  const clause = phrases.because(phrases.action(command, untilMs), cause);
+  const nextBest = command.mode === "self_consumption" ? null : grounds?.nextBest;
+  if (!nextBest || nextBest.extraCost < SMALLEST_SPOKEN_AMOUNT) return clause;
+  return `${clause}; ${phrases.otherwise(nextBest.command.mode, nextBest.extraCost)}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Never passes advice off as fact. */
+export function sentenceOf(decision: Explained & Pick<Decision, "delivery">, say: Speech): string {
+  return `${capitalised(decisionPhrases(say).lead[decision.delivery])} ${actionAndCause(decision, say)}.`;
+}
