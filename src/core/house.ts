@@ -51,3 +51,15 @@ export interface ChargeGoal {
   socPercent: number;
   byMs: number;
 }
+
+/** No limit, no reserve and no selling. */
+export const DEFAULT_RULES: HouseRules = {
+  allowExport: false,
+  feedInLimitW: null,
+  importLimitW: null,
+  backupReservePercent: 0,
+  gridChargeCeilingPercent: 100,
+  minPriceDifferencePerKwh: 0,
+  peakShaving: true,
+  notFullBeforeMinute: null,
+};
