@@ -28,6 +28,9 @@ export class LinkError extends Error {
   }
 }
 
+/** A websocket command, without its id. */
+export type Message = { type: string } & Record<string, unknown>;
+
 export interface ActionCall {
   /** "select.select_option" */
   action: string;
@@ -45,7 +48,9 @@ export interface Link {
   config(): HomeAssistantConfig | null;
   /** Fires when `connected` changes, so also after each restart of Core. */
   onConnectionChange(listener: (connected: boolean) => void): Cancel;
-  send<Reply>(message: { type: string } & Record<string, unknown>, reply: z.ZodType<Reply>): Promise<Reply>;
+  /** Fires when the owner changes the time zone, currency or language. */
+  onConfigChange(listener: () => void): Cancel;
+  send<Reply>(message: Message, reply: z.ZodType<Reply>): Promise<Reply>;
   /** Resolves to the action's response, where one is asked for. */
   callAction(call: ActionCall): Promise<unknown>;
   /** Core's REST API. `path` starts with "/api/". An HTTP error has its status as the error's `code`. */

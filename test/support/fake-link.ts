@@ -7,6 +7,7 @@ export function fakeLink(clock, config = {}) {
   const connection = createListeners<boolean>();
   const changes = createListeners<string | null>();
   const events = createListeners<{ type: string; data: unknown }>();
+  const configChanges = createListeners();
   let connected = true;
 
   async function ask(handler, ...request) {
@@ -37,6 +38,10 @@ export function fakeLink(clock, config = {}) {
       connection.emit(value);
       if (value) changes.emit(null);
     },
+    setConfig(changed) {
+      config = { ...config, ...changed };
+      configChanges.emit();
+    },
     fire: (type, data) => events.emit({ type, data }),
 
     connected: () => connected,
@@ -50,6 +55,7 @@ export function fakeLink(clock, config = {}) {
       ...config,
     }),
     onConnectionChange: connection.add,
+    onConfigChange: configChanges.add,
     send: async (message, reply) => reply.parse(await ask(fake.commands[message.type], message)),
     callAction(call) {
       fake.calls.push(call);
