@@ -1,0 +1,154 @@
+import { HISTORY_DAYS } from "../core/forecast/build.ts";
+import type { ForecastInputs } from "../core/forecast/types.ts";
+import { startOfLocalDay } from "../core/local-time.ts";
+import type { Readings } from "../core/readings.ts";
+import type { DayTotals } from "../core/savings/day-totals.ts";
+import { liveSocPercent, updater } from "../core/savings/recording.ts";
+import { blankRecord, RECORD_MS, type SlotRecord } from "../core/savings/slot-record.ts";
+import { type Series, seriesOf, valueAt } from "../core/series.ts";
+import { DAY_MS, HORIZON_MS, MINUTE_MS, slotStart } from "../core/time.ts";
+import type { Log } from "../runtime/log.ts";
+import type { SlotStore } from "../store/slots.ts";
+
+/** A month to replay, and before it the weeks that the forecasts learn from. */
+const MEMORY_MS = (31 + HISTORY_DAYS) * DAY_MS;
+/** A level read later in a slot than this is no longer the level at its start. */
+const AT_START_MS = MINUTE_MS;
+
+type Quantity = "importPrice" | "exportPrice" | "solarForecastWh" | "loadWh" | "solarWh";
+type Settings = Pick<ForecastInputs, "slotMs" | "feedInLimitW" | "defaultDailyLoadWh">;
+
+/** This home's own record: what Home Assistant forgets (prices, forecasts) beside what it measured. */
+export interface Ledger {
+  /** For every cycle. Writes once a quarter hour, and a failing disk does not make it throw. */
+  record(cycle: { readings: Readings; nowMs: number; applied: boolean }): void;
+  forecastInputs(readings: Readings, nowMs: number, settings: Settings): ForecastInputs;
+  /** Every quarter hour from two months ago to the end of the horizon, as of the last `record`. */
+  records(): readonly SlotRecord[];
+  /** Stores slots together with what they earned, so that none is counted twice. */
+  book(records: readonly SlotRecord[], earned: readonly DayTotals[]): void;
+}
+
+function sameRecord(one: SlotRecord, other: SlotRecord): boolean {
+  const values = Object.values(other);
+  return Object.values(one).every((value, index) => value === values[index]);
+}
+
+export function createLedger({ store, log }: { store: SlotStore; log: Log }): Ledger {
+  let window: SlotRecord[] = [];
+  let writtenInMs: number | null = null;
+  let seen: unknown[] = [];
+  let failing = false;
+  const unsaved = new Set<number>();
+
+  const indexOf = (timeMs: number) => Math.floor((timeMs - (window[0]?.startMs ?? 0)) / RECORD_MS);
+
+  function moveWindow(nowMs: number): void {
+    const fromMs = slotStart(nowMs - MEMORY_MS, RECORD_MS);
+    if (window[0]?.startMs === fromMs) return;
+    const length = (MEMORY_MS + HORIZON_MS) / RECORD_MS + 1;
+    const movedOn = window[indexOf(fromMs)] ? window.slice(indexOf(fromMs)) : [];
+    const restMs = fromMs + movedOn.length * RECORD_MS;
+    const stored = new Map(store.slotsBetween(restMs, fromMs + length * RECORD_MS).map((row) => [row.startMs, row]));
+    window = Array.from({ length }, (_, index) => {
+      const startMs = fromMs + index * RECORD_MS;
+      return movedOn[index] ?? stored.get(startMs) ?? blankRecord(startMs);
+    });
+  }
+
+  function keep(record: SlotRecord): void {
+    const index = indexOf(record.startMs);
+    const kept = window[index];
+    if (!kept || sameRecord(kept, record)) return;
+    window[index] = record;
+    unsaved.add(record.startMs);
+  }
+
+  function save(): void {
+    try {
+      const records = window.filter(({ startMs }) => unsaved.has(startMs));
+      if (records.length > 0) store.save(records, []);
+      unsaved.clear();
+      failing = false;
+    } catch (error) {
+      for (const startMs of unsaved) if (!window[indexOf(startMs)]) unsaved.delete(startMs);
+      if (!failing)
+        log.error({ err: error }, "The record of prices and forecasts cannot be written. Planning goes on.");
+      failing = true;
+    }
+  }
+
+  function recorded(quantity: Quantity, startMs: number, slotMs: number): number | null {
+    let total = 0;
+    for (let timeMs = startMs; timeMs < startMs + slotMs; timeMs += RECORD_MS) {
+      const value = window[indexOf(timeMs)]?.[quantity] ?? null;
+      if (value === null) return null;
+      total += value;
+    }
+    return quantity.endsWith("Price") ? total / (slotMs / RECORD_MS) : total;
+  }
+
+  return {
+    record({ readings, nowMs, applied }) {
+      if (!readings.settled) return;
+      moveWindow(nowMs);
+      const presentMs = slotStart(nowMs, RECORD_MS);
+      const { prices, solar, history } = readings;
+      const sources = [presentMs, ...Object.values(prices), solar.forecastWh, ...Object.values(history)];
+      if (sources.some((source, index) => source !== seen[index])) {
+        const update = updater(readings, nowMs, startOfLocalDay(nowMs, readings.locale.timeZone, 1));
+        for (const record of window) keep(update(record));
+      }
+      seen = sources;
+      const present = window[indexOf(nowMs)] ?? blankRecord(presentMs);
+      const levelNow = writtenInMs !== presentMs && nowMs - presentMs < AT_START_MS ? liveSocPercent(readings) : null;
+      keep({
+        ...present,
+        startSocPercent: levelNow ?? present.startSocPercent,
+        controlled: present.controlled || applied,
+      });
+      if (writtenInMs !== presentMs) save();
+      writtenInMs = presentMs;
+    },
+
+    forecastInputs({ prices, solar, history, locale }, nowMs, settings) {
+      moveWindow(nowMs);
+      const { slotMs } = settings;
+      const todayMs = startOfLocalDay(nowMs, locale.timeZone);
+      const fromMs = startOfLocalDay(nowMs, locale.timeZone, -HISTORY_DAYS - 1);
+      // The record speaks for earlier days. Today must agree with what the source now says of the coming hours.
+      const join = (quantity: Quantity, source: Series, untilMs: number) =>
+        seriesOf(fromMs, untilMs, slotMs, (startMs) => {
+          const fresh = valueAt(source, startMs);
+          if (startMs + slotMs > nowMs) return fresh;
+          return startMs < todayMs
+            ? (recorded(quantity, startMs, slotMs) ?? fresh)
+            : (fresh ?? recorded(quantity, startMs, slotMs));
+        });
+      const endMs = nowMs + HORIZON_MS + slotMs;
+      return {
+        ...settings,
+        nowMs,
+        horizonMs: HORIZON_MS,
+        timeZone: locale.timeZone,
+        importPrice: join("importPrice", prices.importPrice, endMs),
+        exportPrice: join("exportPrice", prices.exportPrice, endMs),
+        solarForecastWh: join("solarForecastWh", solar.forecastWh, endMs),
+        solarLowWh: solar.lowWh,
+        solarHighWh: solar.highWh,
+        loadWh: join("loadWh", history.loadWh, nowMs),
+        solarWh: join("solarWh", history.solarWh, nowMs),
+      };
+    },
+
+    records: () => window,
+
+    book(records, earned) {
+      store.save(records, earned);
+      for (const record of records) {
+        keep(record);
+        unsaved.delete(record.startMs);
+      }
+    },
+  };
+}
