@@ -1,24 +1,9 @@
 import { z } from "zod";
+import { readChoice, readClockTime, readList, readLowerCase, readNumber, readSwitch, readText, tidy } from "./typed.ts";
 
-/** An empty box in the options panel, or a YAML key with nothing after it, means "not set". */
-function tidy(value: unknown): unknown {
-  const trimmed = typeof value === "string" ? value.trim() : value;
-  return trimmed === "" || trimmed === null ? undefined : trimmed;
-}
-
-function lowerCase(value: unknown): unknown {
-  const tidied = tidy(value);
-  return typeof tidied === "string" ? tidied.toLowerCase() : tidied;
-}
-
-/** Takes "12,5" as well as 12.5. */
+/** Takes "12,5" as well as 12.5. A unit after it is read by `parseOptions`, from the ending of the option's name. */
 export function numeric<Schema extends z.ZodType>(schema: Schema) {
-  return z.preprocess((value) => {
-    const tidied = tidy(value);
-    return typeof tidied === "string" && /^[+-]?\d+([.,]\d+)?$/.test(tidied)
-      ? Number(tidied.replace(",", "."))
-      : tidied;
-  }, schema);
+  return z.preprocess(readNumber, schema);
 }
 
 export function optionalNumber(lowest: number, highest: number) {
@@ -30,52 +15,62 @@ export function numberOr(fallback: number, lowest: number, highest: number) {
 }
 
 export function switchOr(fallback: boolean) {
-  return z.preprocess(tidy, z.boolean().default(fallback));
+  return z.preprocess(readSwitch, z.boolean().default(fallback));
 }
 
 export function optionalText() {
-  return z.preprocess(tidy, z.string().max(500).optional());
+  return z.preprocess(readText, z.string().max(500).optional());
 }
 
 export function secret() {
-  return z.preprocess(tidy, z.string().max(500).default(""));
+  return z.preprocess(readText, z.string().max(500).meta({ secret: true }).default(""));
 }
 
 export function optionalChoice<const Choice extends string>(choices: readonly Choice[]) {
-  return z.preprocess(lowerCase, z.enum(choices).optional());
+  return z.preprocess((value) => readChoice(value, choices), z.enum(choices).optional());
 }
 
 export function choiceOr<const Choice extends string>(fallback: NoInfer<Choice>, choices: readonly Choice[]) {
   return optionalChoice(choices).transform((choice) => choice ?? fallback);
 }
 
-const entityId = z.string().regex(/^[a-z0-9_]+\.[a-z0-9_]+$/, "must be an entity id, such as sensor.battery_level");
+const entityId = z
+  .string()
+  .max(255)
+  .regex(/^[a-z0-9_]+\.[a-z0-9_]+$/, "must be an entity id, such as sensor.battery_level")
+  .meta({ entity: true });
 
 export function optionalEntity() {
-  return z.preprocess(lowerCase, entityId.optional());
+  return z.preprocess(readLowerCase, entityId.optional());
 }
 
+/** Also takes "sensor.east, sensor.west". An entity that is named twice counts once. */
 export function entityList() {
-  return listOf(z.preprocess(lowerCase, entityId));
+  const split = (item: unknown) => (typeof item === "string" ? item.split(/[,;\n]/) : [item]);
+  return z.preprocess(
+    (value) => [...new Set(readList(readList(value).flatMap(split)).map(readLowerCase))],
+    listOf(entityId),
+  );
 }
 
 export function listOf<Item extends z.ZodType>(item: Item) {
-  return z.preprocess(tidy, z.array(item).max(64).default([]));
+  return z.preprocess((value) => readList(value).map(tidy), z.array(item).max(64).default([]));
 }
 
-/** "7:00", as minutes after 00:00. */
+/** "7:00", as minutes after 00:00. "24:00" is 1440. */
 export function optionalClockTime() {
-  return z.preprocess(
-    tidy,
-    z
-      .string()
-      .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, "must be a time of day, such as 14:00")
-      .transform((text) => Number(text.split(":")[0]) * 60 + Number(text.split(":")[1]))
-      .optional(),
-  );
+  const minutes = z
+    .string()
+    .meta({ clockTime: true })
+    .transform((text, context) => {
+      const read = readClockTime(text);
+      if (read === null) context.addIssue('must be a time of day in quotes, such as "14:00"');
+      return read ?? z.NEVER;
+    });
+  return z.preprocess(readText, minutes.optional());
 }
 
 /** A group may be left out whole. */
 export function group<Shape extends z.ZodRawShape>(shape: Shape) {
-  return z.preprocess((value) => value ?? {}, z.strictObject(shape));
+  return z.preprocess((value) => tidy(value) ?? {}, z.strictObject(shape));
 }

@@ -1,0 +1,82 @@
+import { readFileSync, statSync } from "node:fs";
+import { type Document, type ErrorCode, isCollection, LineCounter, parseDocument, visit } from "yaml";
+import { messageOf, OwnerError } from "../runtime/owner-error.ts";
+
+const MOST_BYTES = 64 * 1024;
+const MOST_LEVELS = 8;
+const MOST_ALIASES = 50;
+
+/** The parser's own messages quote the file, which may hold a secret. */
+const CURES: Partial<Record<ErrorCode, string>> = {
+  TAB_AS_INDENT: "Indent with spaces, not tabs.",
+  DUPLICATE_KEY: "A key is set twice: remove one.",
+  MULTIPLE_DOCS: 'Remove the "---" between the options.',
+  BAD_DQ_ESCAPE: "Write a backslash twice, or use single quotes.",
+  RESOURCE_EXHAUSTION: `Nest at most ${MOST_LEVELS} levels deep.`,
+  TAG_RESOLVE_FAILED:
+    'Tags such as !secret are not read here: write the value itself, in quotes if it starts with "!".',
+};
+const USUAL_CURE = "Check the indentation, colons, commas and quotes there and on the line before.";
+
+function readText(path: string): string {
+  try {
+    const file = statSync(path);
+    if (file.isDirectory()) throw new Error("it is a folder");
+    if (!file.isFile()) throw new Error("it is not an ordinary file");
+    if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES / 1024} KiB`);
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    throw new OwnerError(
+      `The options file ${path} cannot be read: ${messageOf(error)}.`,
+      "Give the path of a JSON or YAML file, saved as UTF-8.",
+    );
+  }
+}
+
+/** Returns the first place that breaks a limit. On the way, figures get back the spelling that YAML took from them. */
+function inspect(document: Document): { offset: number; cure: string } | null {
+  let found: { offset: number; cure: string } | null = null;
+  let aliases = 0;
+  const stop = (offset: number | undefined, cure: string) => {
+    found = { offset: offset ?? 0, cure };
+    return visit.BREAK;
+  };
+  const quoteIt = 'Put a value that starts with "*" or "&" in quotes.';
+  visit(document, {
+    Collection: (_, node, parents) =>
+      parents.filter(isCollection).length >= MOST_LEVELS
+        ? stop(node.range?.[0], `Nest at most ${MOST_LEVELS} levels deep.`)
+        : undefined,
+    Pair: (_, { key }) => (isCollection(key) ? stop(key.range?.[0], "Put a value with braces in quotes.") : undefined),
+    Alias(_, node, parents) {
+      const target = node.resolve(document);
+      if (!target) return stop(node.range?.[0], quoteIt);
+      if (parents.includes(target)) return stop(node.range?.[0], "An alias cannot stand inside its own anchor.");
+      return ++aliases > MOST_ALIASES ? stop(node.range?.[0], `Use at most ${MOST_ALIASES} aliases.`) : undefined;
+    },
+    Scalar(_, node) {
+      if (node.anchor && node.value === null) return stop(node.range?.[0], quoteIt);
+      // 10.000 may mean ten thousand, and 0123 may be a token.
+      if (typeof node.value === "number" && String(node.value) !== node.source) node.value = node.source;
+      return undefined;
+    },
+  });
+  return found;
+}
+
+/** JSON or YAML. What it holds is checked by `parseOptions`. */
+export function readOptionsFile(path: string): unknown {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(readText(path), { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
+  const [error] = [...document.errors, ...document.warnings];
+  const fault = error ? { offset: error.pos[0], cure: CURES[error.code] ?? USUAL_CURE } : inspect(document);
+  if (fault) {
+    const { line, col } = lineCounter.linePos(fault.offset);
+    throw new OwnerError(`The options file ${path} cannot be read at line ${line}, column ${col}.`, fault.cure);
+  }
+  try {
+    return document.toJS({ maxAliasCount: 2 * MOST_ALIASES }) ?? {};
+  } catch {
+    throw new OwnerError(`The aliases in the options file ${path} cannot be expanded.`, "Write their values out.");
+  }
+}
