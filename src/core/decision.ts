@@ -86,8 +86,6 @@ const grounds = z.object({
   importPrice: z.number(),
   exportPrice: z.number(),
   storedValuePerKwh: z.number(),
-  /** When the plan next leaves this mode. `null`: not within the horizon. */
-  untilMs: known,
   /** When stored energy next earns more than it would now, and what. */
   nextUse: z.object({ atMs: z.number(), pricePerKwh: z.number() }).nullable(),
   limit: z.enum(LIMITS).nullable(),
@@ -110,8 +108,8 @@ export const decisionSchema = z.object({
   measured: z.object({ socPercent: known, batteryW: known, gridW: known, solarW: known, loadW: known }),
   /** `null` without a plan. */
   grounds: grounds.nullable(),
-  /** When the pause, override or goal behind it ends. */
-  directiveUntilMs: known,
+  /** When the mode is due to change. `null`: not within the horizon, or not foreseeable. */
+  untilMs: known,
   /** What made it a fail-safe. */
   fault: z.object({ cause: z.string(), cure: z.string(), inverterId: z.string().nullable() }).nullable(),
   sentence: z.string(),

@@ -68,10 +68,14 @@ export function groundsOf(
     importPrice: now.importPrice,
     exportPrice: now.exportPrice,
     storedValuePerKwh: now.storedValuePerKwh,
-    untilMs: later.find((slot) => slot.command.mode !== mode)?.startMs ?? null,
     nextUse: use ? { atMs: use.startMs, pricePerKwh: earningPerKwh(use) } : null,
     limit: now.limit,
     cheaperSlot: use && mode === "grid_charge" ? cheaperSlotBefore(use.startMs, now, later) : null,
     nextBest: alternatives[0] ?? null,
   };
+}
+
+/** When the plan next leaves the mode of `now`. */
+export function nextChangeMs(now: PlannedSlot, later: readonly PlannedSlot[]): number | null {
+  return later.find((slot) => slot.command.mode !== now.command.mode)?.startMs ?? null;
 }

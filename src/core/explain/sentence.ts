@@ -2,7 +2,7 @@ import type { Decision, Grounds } from "../decision.ts";
 import { decisionPhrases } from "../language/phrases/decision.ts";
 import type { Speech } from "../language/speech.ts";
 
-type Explained = Pick<Decision, "command" | "reason" | "grounds" | "directiveUntilMs">;
+type Explained = Pick<Decision, "command" | "reason" | "grounds" | "untilMs">;
 
 /** Below this, a cost would be spoken as zero. */
 const SMALLEST_SPOKEN_AMOUNT = 0.005;
@@ -34,15 +34,13 @@ function economicCause({ reason }: Explained, grounds: Grounds, say: Speech): st
 
 /** "hold the charge until 17:00, because …": the part of a sentence that is the same for advice and for fact. */
 export function actionAndCause(explained: Explained, say: Speech): string {
-  const { command, reason, grounds, directiveUntilMs } = explained;
+  const { command, reason, grounds, untilMs } = explained;
   const phrases = decisionPhrases(say);
-  const plannedUntilMs = command.mode === "self_consumption" ? null : (grounds?.untilMs ?? null);
   const cause = (grounds && economicCause(explained, grounds, say)) ?? phrases.causes[reason];
-  const untilMs = reason === "charge_goal" ? plannedUntilMs : (directiveUntilMs ?? plannedUntilMs);
   const clause = phrases.because(phrases.action(command, untilMs), cause);
   const nextBest = command.mode === "self_consumption" ? null : grounds?.nextBest;
   if (!nextBest || nextBest.extraCost < SMALLEST_SPOKEN_AMOUNT) return clause;
-  return `${clause}; ${phrases.otherwise(nextBest.command.mode, nextBest.extraCost)}`;
+  return `${clause}; ${phrases.otherwise(phrases.modes[nextBest.command.mode], nextBest.extraCost)}`;
 }
 
 export function capitalised(text: string): string {

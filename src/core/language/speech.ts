@@ -15,6 +15,8 @@ export interface Speech {
   /** "800 W", "3.2 kW" */
   power(powerW: number): string;
   percent(value: number): string;
+  /** "garage and cellar" */
+  list(items: readonly string[]): string;
   /** "18:00" */
   clock(timeMs: number): string;
   /** "18:00" today, otherwise with its day: "06:00 tomorrow". Fits after "at", "from" and "until". */
@@ -90,6 +92,7 @@ export function speech({ language, currency, timeZone }: Locale, nowMs: number):
     energy: (energyWh) => scaled(energyWh, "Wh"),
     power: (powerW) => scaled(powerW, "W"),
     percent: (value) => `${number(value)}${words.percent}`,
+    list: (items) => new Intl.ListFormat(language).format(items),
     clock,
     fixedTime: (timeMs) => (Math.abs(timeMs - nowMs) < UNMISTAKABLE_MS ? clock(timeMs) : dated(timeMs)),
     time(timeMs) {

@@ -11,7 +11,7 @@ interface DecisionPhrases {
   modes: Record<Mode, string>;
   action(command: Command, untilMs: number | null): string;
   because(action: string, cause: string): string;
-  otherwise(mode: Mode, extraCost: number): string;
+  otherwise(modeName: string, extraCost: number): string;
   /** Each reason without figures. */
   causes: Record<Reason, string>;
   prices: {
@@ -49,8 +49,7 @@ export const decisionPhrases = phrasebook<DecisionPhrases>({
         export: `sell to the grid at ${say.power(powerW)}`,
       })[mode] + (untilMs === null ? "" : ` until ${say.fixedTime(untilMs)}`),
     because: (action, cause) => `${action}, because ${cause}`,
-    otherwise: (mode, extraCost) =>
-      `${decisionPhrases(say).modes[mode]} for this slot instead would cost ${say.money(extraCost)} more`,
+    otherwise: (modeName, extraCost) => `${modeName} for this slot instead would cost ${say.money(extraCost)} more`,
     causes: {
       paused: "control is paused",
       taken_over: "someone else changed the inverter's settings, which has paused control",
@@ -124,8 +123,7 @@ export const decisionPhrases = phrasebook<DecisionPhrases>({
         export: `mit ${say.power(powerW)} ins Netz einzuspeisen`,
       }[mode],
     because: (action, cause) => `${action}, denn ${cause}`,
-    otherwise: (mode, extraCost) =>
-      `${decisionPhrases(say).modes[mode]} würde in diesem Zeitfenster ${say.money(extraCost)} mehr kosten`,
+    otherwise: (modeName, extraCost) => `${modeName} würde in diesem Zeitfenster ${say.money(extraCost)} mehr kosten`,
     causes: {
       paused: "die Steuerung ist pausiert",
       taken_over: "jemand anderes hat den Wechselrichter verstellt, und die Steuerung pausiert",

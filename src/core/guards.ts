@@ -1,0 +1,145 @@
+import type { Decision, Reason } from "./decision.ts";
+import { STORE_NOTHING } from "./fleet/cross-charging.ts";
+import type { HouseRules, Unit } from "./house.ts";
+import { type Command, HOLD, type Mode, SELF_CONSUMPTION } from "./modes.ts";
+import { sumOf } from "./numbers.ts";
+
+/** What one inverter is to do, and why. */
+export type Intent = Decision["inverters"][number];
+
+/** What is known between two plans, second by second. */
+export interface Circumstances {
+  rules: HouseRules;
+  units: readonly Unit[];
+  levelsLive: boolean;
+  carCharging: boolean;
+  /** All that the house draws, the car included, less the sun. The batteries are not in it. */
+  demandW: number | null;
+  /** The intents that stand. */
+  previous: readonly Intent[];
+  /** Within one plan a cap only tightens, or a flickering load would rewrite the inverter every second. */
+  samePlan: boolean;
+}
+
+type UnitGuard = (intent: Intent, unit: Unit, around: Circumstances, all: readonly Intent[]) => Intent;
+
+/** A level that wobbles around a limit must move this far back before the limit lets go. */
+const RELEASE_PERCENT = 3;
+const POWER_STEP_W = 100;
+const DISCHARGING_MODES: readonly Mode[] = ["self_consumption", "limit_charge", "export"];
+
+function imposed(unit: Unit, wanted: Command, reason: Reason): Intent {
+  return { id: unit.id, command: unit.modes.includes(wanted.mode) ? wanted : SELF_CONSUMPTION, reason };
+}
+
+function previousOf(unit: Unit, { previous }: Circumstances): Intent | undefined {
+  return previous.find(({ id }) => id === unit.id);
+}
+
+function marginPercent(unit: Unit, around: Circumstances, reason: Reason): number {
+  return previousOf(unit, around)?.reason === reason ? RELEASE_PERCENT : 0;
+}
+
+/** An inverter that cannot hold stays as it is, unless it is selling: the journal must not claim a guard that is none. */
+function stopDischarging(intent: Intent, unit: Unit, reason: Reason): Intent {
+  const { mode } = intent.command;
+  const canStop = unit.modes.includes("hold") || mode === "export";
+  return DISCHARGING_MODES.includes(mode) && canStop ? imposed(unit, HOLD, reason) : intent;
+}
+
+const keepInsideLevels: UnitGuard = (intent, unit, around, all) => {
+  const { battery, socPercent } = unit;
+  const margin = marginPercent(unit, around, "level_limit");
+  const ceilingPercent = Math.min(battery.maxSocPercent, around.rules.gridChargeCeilingPercent);
+  if (intent.command.mode === "grid_charge" && socPercent >= ceilingPercent - margin) {
+    return imposed(unit, HOLD, "level_limit");
+  }
+  if (intent.command.mode === "export" && socPercent <= battery.minSocPercent + margin) {
+    const anotherSells = all.some((other) => other !== intent && other.command.mode === "export");
+    return imposed(unit, anotherSells ? STORE_NOTHING : SELF_CONSUMPTION, "level_limit");
+  }
+  return intent;
+};
+
+const keepReserve: UnitGuard = (intent, unit, around) => {
+  const reservePercent = around.rules.backupReservePercent;
+  const reached = unit.socPercent <= reservePercent + marginPercent(unit, around, "backup_reserve");
+  return reached && reservePercent > unit.battery.minSocPercent
+    ? stopDischarging(intent, unit, "backup_reserve")
+    : intent;
+};
+
+const spareFromCar: UnitGuard = (intent, unit, { carCharging }) =>
+  carCharging ? stopDischarging(intent, unit, "car_charging") : intent;
+
+const forceNothingBlind: UnitGuard = (intent, unit, around) => {
+  const { mode } = intent.command;
+  const forced = mode === "grid_charge" || mode === "export";
+  const isNew = previousOf(unit, around)?.command.mode !== mode;
+  return forced && isNew && !around.levelsLive ? imposed(unit, SELF_CONSUMPTION, "level_unconfirmed") : intent;
+};
+
+function totalPowerW(intents: readonly Intent[], mode: Mode): number {
+  return sumOf(intents, ({ command }) => (command.mode === mode ? command.powerW : 0));
+}
+
+/** Scales the inverters in `mode` down to `roomW` together. */
+function capped(
+  intents: readonly Intent[],
+  around: Circumstances,
+  cap: { mode: Mode; roomW: number; reason: Reason; atZero: Command },
+): readonly Intent[] {
+  const wantedW = totalPowerW(intents, cap.mode);
+  const standingFits = around.samePlan && totalPowerW(around.previous, cap.mode) <= cap.roomW;
+  return eachUnit(intents, around, (intent, unit) => {
+    if (intent.command.mode !== cap.mode) return intent;
+    const standing = previousOf(unit, around);
+    if (standingFits && standing?.reason === cap.reason) return standing;
+    if (wantedW <= cap.roomW) return intent;
+    const shareW = (intent.command.powerW * cap.roomW) / wantedW;
+    const powerW = Math.floor(shareW / POWER_STEP_W) * POWER_STEP_W;
+    return imposed(unit, powerW > 0 ? { mode: cap.mode, powerW } : cap.atZero, cap.reason);
+  });
+}
+
+function keepInsideGridLimits(intents: readonly Intent[], around: Circumstances): readonly Intent[] {
+  const { importLimitW, feedInLimitW } = around.rules;
+  const { demandW } = around;
+  if (demandW === null) return intents;
+  const importRoomW = (importLimitW ?? Infinity) - demandW;
+  const feedInRoomW = (feedInLimitW ?? Infinity) + demandW;
+  const bought = capped(intents, around, {
+    mode: "grid_charge",
+    roomW: importRoomW,
+    reason: "import_limit",
+    atZero: HOLD,
+  });
+  const sold = capped(bought, around, {
+    mode: "export",
+    roomW: feedInRoomW,
+    reason: "feed_in_limit",
+    atZero: SELF_CONSUMPTION,
+  });
+  // When the house alone is over its limit, a battery that was being held helps out.
+  return eachUnit(sold, around, (intent, unit) => {
+    const standing = previousOf(unit, around);
+    const helping =
+      around.samePlan && standing?.reason === "import_limit" && standing.command.mode === "self_consumption";
+    const needed = intent.command.mode === "hold" && (importRoomW < 0 || helping);
+    return needed ? imposed(unit, SELF_CONSUMPTION, "import_limit") : intent;
+  });
+}
+
+function eachUnit(intents: readonly Intent[], around: Circumstances, guard: UnitGuard): readonly Intent[] {
+  return intents.map((intent) => {
+    const unit = around.units.find(({ id }) => id === intent.id);
+    return unit ? guard(intent, unit, around, intents) : intent;
+  });
+}
+
+/** Lays the rules that no plan and no override may break over what those intend. A later step has the last word. */
+export function guarded(intended: readonly Intent[], around: Circumstances): readonly Intent[] {
+  const insideLevels = eachUnit(eachUnit(intended, around, forceNothingBlind), around, keepInsideLevels);
+  const insideGridLimits = keepInsideGridLimits(insideLevels, around);
+  return eachUnit(eachUnit(insideGridLimits, around, keepReserve), around, spareFromCar);
+}

@@ -1,0 +1,81 @@
+import type { Activity } from "../../explain/activity.ts";
+import { phrasebook } from "../speech.ts";
+
+interface StatusPhrases {
+  noCycleYet: string;
+  emptyJournal: string;
+  activity(motion: Activity["motion"], powerW: number | null, socPercent: number | null): string;
+  likelyCause: Record<Activity["cause"], string | null>;
+  adviceOnly: string;
+  notFollowing: string;
+  exception(inverterId: string, actionAndCause: string): string;
+  recorded(decidedAtMs: number, sentence: string): string;
+  noRecord(atMs: number): string;
+  modeChanges(lastDay: number, lastHour: number, flapping: boolean): string;
+}
+
+export const statusPhrases = phrasebook<StatusPhrases>({
+  en: (say) => {
+    const times = (count: number) => ["not at all", "once", "twice"][count] ?? `${count} times`;
+    return {
+      noCycleYet: "There is no plan yet: Home Assistant has not been read.",
+      emptyJournal: "No decision has been recorded yet.",
+      activity(motion, powerW, socPercent) {
+        const level = socPercent === null ? "" : `at ${say.percent(socPercent)} and `;
+        if (powerW === null) return `the battery is ${level}not reporting its power`;
+        return `the battery is ${level}${motion === "idle" ? "idle" : `${motion} at ${say.power(Math.abs(powerW))}`}`;
+      },
+      likelyCause: {
+        our_command: null,
+        at_floor: "with nothing to give, as it is at its floor",
+        full: "as it is full and the sun covers the house",
+        sun_covers_house: "while the sun covers the house",
+        storing_surplus: "from surplus sun",
+        covering_house: "to cover the house",
+        steered_elsewhere: "probably because something else is steering it",
+        unknown: null,
+      },
+      adviceOnly: "control is off, so it is only advice to",
+      notFollowing: "it is not following the command to",
+      exception: (id, actionAndCause) => `for ${id} the choice is to ${actionAndCause}`,
+      recorded: (decidedAtMs, sentence) => `As recorded at ${say.time(decidedAtMs)}: ${sentence}`,
+      noRecord: (atMs) => `No decision is on record for ${say.time(atMs)}.`,
+      modeChanges: (lastDay, lastHour, flapping) =>
+        lastDay === 0
+          ? "The mode has not changed in the last 24 hours, so it is not flapping."
+          : `The mode changed ${times(lastDay)} in the last 24 hours and ${times(lastHour)} in the last hour, so it is ${flapping ? "flapping" : "not flapping"}.`,
+    };
+  },
+  de: (say) => {
+    const times = (count: number) => ["gar nicht", "einmal", "zweimal"][count] ?? `${count}-mal`;
+    return {
+      noCycleYet: "Es gibt noch keinen Plan: Home Assistant wurde noch nicht gelesen.",
+      emptyJournal: "Es wurde noch keine Entscheidung aufgezeichnet.",
+      activity(motion, powerW, socPercent) {
+        const level = socPercent === null ? "" : `steht bei ${say.percent(socPercent)} und `;
+        if (powerW === null) return `der Speicher ${level}meldet keine Leistung`;
+        const moving = `${motion === "charging" ? "lädt" : "entlädt"} mit ${say.power(Math.abs(powerW))}`;
+        return `der Speicher ${level}${motion === "idle" ? "ruht" : moving}`;
+      },
+      likelyCause: {
+        our_command: null,
+        at_floor: "da er an seiner Untergrenze ist",
+        full: "da er voll ist und die Sonne das Haus deckt",
+        sun_covers_house: "während die Sonne das Haus deckt",
+        storing_surplus: "aus Solarüberschuss",
+        covering_house: "um das Haus zu versorgen",
+        steered_elsewhere: "wahrscheinlich weil ihn etwas anderes steuert",
+        unknown: null,
+      },
+      adviceOnly: "die Steuerung ist aus, es ist also nur eine Empfehlung,",
+      notFollowing: "er folgt nicht dem Befehl,",
+      exception: (id, actionAndCause) => `für ${id} gilt, ${actionAndCause}`,
+      recorded: (decidedAtMs, sentence) => `Aufgezeichnet um ${say.time(decidedAtMs)}: ${sentence}`,
+      noRecord: (atMs) => `Für ${say.time(atMs)} ist keine Entscheidung aufgezeichnet.`,
+      modeChanges: (lastDay, lastHour, flapping) =>
+        lastDay === 0
+          ? "Der Modus hat in den letzten 24 Stunden nicht gewechselt, er flattert also nicht."
+          : `Der Modus hat in den letzten 24 Stunden ${times(lastDay)} und in der letzten Stunde ${times(lastHour)} gewechselt, er flattert also${flapping ? "" : " nicht"}.`,
+    };
+  },
+});

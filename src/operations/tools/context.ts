@@ -1,0 +1,85 @@
+import type { Controller, Planned } from "../../controller/controller.ts";
+import type { Inverters } from "../../core/control.ts";
+import type { JournalEntry } from "../../core/decision.ts";
+import { type PlannedSlot, slotsAhead } from "../../core/explain/grounds.ts";
+import { capitalised } from "../../core/explain/sentence.ts";
+import type { Forecast, ForecastSlot } from "../../core/forecast/types.ts";
+import { decisionPhrases } from "../../core/language/phrases/decision.ts";
+import { statusPhrases } from "../../core/language/phrases/status.ts";
+import type { Fault, SourceHealth } from "../../core/readings.ts";
+import type { Options } from "../../options/schema.ts";
+import type { DecisionStore } from "../../store/decisions.ts";
+import { type Call, maySee, type Unavailable, unavailable } from "../operation.ts";
+
+/** What the battery's tools answer from. */
+export interface ToolContext {
+  controller: Controller;
+  inverters: Inverters;
+  decisions: DecisionStore;
+  options: Options;
+  /** Every part's rows. */
+  health(): readonly SourceHealth[];
+}
+
+type WithController = Pick<ToolContext, "controller">;
+
+/** A fault that names an inverter is told only to those who may know of it. */
+export function faultFor({ caller }: Call, { cause, cure, inverterId }: Fault & { inverterId: string | null }): Fault {
+  const mayKnow = inverterId === null ? true : maySee(caller, inverterId);
+  return mayKnow ? { cause, cure } : { cause: "A battery cannot be read.", cure: "Ask the owner." };
+}
+
+/** The answer while there is no cycle, or no plan. */
+export function notReady({ controller }: WithController, call: Call): Unavailable {
+  const obstacle = controller.outlook()?.obstacle;
+  if (obstacle) {
+    const { cause, cure } = faultFor(call, obstacle);
+    const summary = `${capitalised(decisionPhrases(call.say).causes[obstacle.reason])}.`;
+    return unavailable(summary, `${cause} ${cure} Retry a few seconds after that.`);
+  }
+  const fault = controller.readings().health.find(({ id }) => id === "connection")?.fault;
+  const reason = fault ? `${fault.cause} ${fault.cure} Retry a few seconds after that.` : "Retry in a few seconds.";
+  return unavailable(statusPhrases(call.say).noCycleYet, `No cycle has run yet. ${reason}`);
+}
+
+export function withDecision<Outcome>(
+  context: WithController,
+  call: Call,
+  use: (entry: JournalEntry) => Outcome,
+): Outcome | Unavailable {
+  const entry = context.controller.current();
+  return entry ? use(entry) : notReady(context, call);
+}
+
+export interface Ahead<Slot> {
+  /** Contains the moment of the call, whenever the last cycle ran. */
+  now: Slot;
+  /** From `now` on. */
+  slots: readonly Slot[];
+}
+
+export function forecastAhead(
+  { controller }: WithController,
+  { nowMs }: Call,
+): (Ahead<ForecastSlot> & { forecast: Forecast; priced: boolean }) | null {
+  const outlook = controller.outlook();
+  const slots = outlook?.forecast?.slots.filter((slot) => slot.endMs > nowMs) ?? [];
+  const [now] = slots;
+  if (!outlook?.forecast || !now || now.startMs > nowMs) return null;
+  return { now, slots, forecast: outlook.forecast, priced: outlook.priced };
+}
+
+export function planAhead({ controller }: WithController, { nowMs }: Call): (Ahead<PlannedSlot> & Planned) | null {
+  const planned = controller.outlook()?.planned;
+  const slots = planned ? slotsAhead(planned.result.plan, planned.request.forecast, nowMs) : [];
+  const [now] = slots;
+  return planned && now ? { ...planned, now, slots } : null;
+}
+
+/** The answer while no price is published for now, whatever else is wrong. */
+export function noPrices(context: WithController, call: Call): Unavailable {
+  const fault = context.controller.readings().health.find(({ id }) => id === "import_price")?.fault;
+  if (!fault || !context.controller.outlook()) return notReady(context, call);
+  const summary = `${capitalised(decisionPhrases(call.say).causes.no_prices)}.`;
+  return unavailable(summary, `${fault.cause} ${fault.cure} Retry a few seconds after that.`);
+}

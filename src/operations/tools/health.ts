@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { aboutPhrases } from "../../core/language/phrases/about.ts";
+import { round } from "../../core/numbers.ts";
+import { HEALTH_STATES, ORIGINS, type SourceHealth } from "../../core/readings.ts";
+import { SECOND_MS } from "../../core/time.ts";
+import { answer, type Caller, defineRead, maySee, type Operation } from "../operation.ts";
+import { stamp } from "../times.ts";
+import type { ToolContext } from "./context.ts";
+import { faultOutput, noInput, numberOrNull, textOrNull } from "./fields.ts";
+
+function needsOwner({ state }: SourceHealth): boolean {
+  return state !== "ok" && state !== "not_configured";
+}
+
+/** A row of the whole house may name any inverter's entities, so a caller limited to some gets its state alone. */
+function rowsFor(caller: Caller, rows: readonly SourceHealth[]): readonly SourceHealth[] {
+  if (caller.inverterIds === null) return rows;
+  return rows.flatMap((row) => {
+    const inverterId = row.id.split(":")[1];
+    if (inverterId !== undefined) return maySee(caller, inverterId) ? [row] : [];
+    const fault = row.fault && {
+      cause: "This key is limited to some inverters, and sees no detail here.",
+      cure: "Ask the owner.",
+    };
+    return [{ ...row, source: null, fault }];
+  });
+}
+
+export function getHealth({ controller, health }: ToolContext): Operation {
+  return defineRead({
+    name: "get_health",
+    title: "Health of the inputs",
+    description:
+      "Each input: where it comes from, its age, how far it reaches, and for a fault the cause and cure. Use when another tool is unavailable. Units: seconds. Sign: never negative. Time: now; epoch ms. Does not know whether a plausible reading is true.",
+    path: "diagnostics",
+    page: "health",
+    audience: "voice",
+    input: noInput,
+    output: z.object({
+      healthy: z.boolean(),
+      planning: z.boolean(),
+      sources: z.array(
+        z.object({
+          id: z.string(),
+          state: z.enum(HEALTH_STATES),
+          origin: z.enum(ORIGINS),
+          source: textOrNull,
+          updated_at: numberOrNull,
+          age_seconds: numberOrNull,
+          reaches: numberOrNull,
+          reaches_local: textOrNull,
+          fault: faultOutput,
+        }),
+      ),
+    }),
+    run(_input, call) {
+      const rows = rowsFor(call.caller, health());
+      const problems = rows.filter(needsOwner);
+      const planning = Boolean(controller.outlook()?.planned);
+      const phrases = aboutPhrases(call.say);
+      const healthy = planning && problems.length === 0;
+      const first = problems[0] ?? rows.find((row) => row.fault);
+      return answer(
+        healthy ? phrases.healthy : phrases.unhealthy(planning, problems.length, first?.fault?.cause ?? null),
+        {
+          healthy,
+          planning,
+          sources: rows.map(({ id, state, origin, source, updatedAtMs, reachesMs, fault }) => ({
+            id,
+            state,
+            origin,
+            source,
+            updated_at: updatedAtMs,
+            age_seconds: updatedAtMs === null ? null : round(Math.max(0, call.nowMs - updatedAtMs) / SECOND_MS),
+            reaches: reachesMs,
+            reaches_local: stamp(reachesMs, call),
+            fault,
+          })),
+        },
+      );
+    },
+  });
+}
