@@ -45,8 +45,8 @@ export function getConfig({ controller, options }: ToolContext): Operation {
     }),
     run(_input, call) {
       const standing = controller.directives.at(call.nowMs);
-      const thresholds = (valueOf: (name: (typeof SETTINGS)[number]) => number) =>
-        thresholdsOutput.parse(Object.fromEntries(SETTINGS.map((name) => [name, valueOf(name)])));
+      const thresholds = (amountOf: (name: (typeof SETTINGS)[number]) => number) =>
+        thresholdsOutput.parse(Object.fromEntries(SETTINGS.map((name) => [name, amountOf(name)])));
       const effective = thresholds((name) => effectiveSetting(name, planner, standing));
       const summary = aboutPhrases(call.say).config(
         options.control.enabled,

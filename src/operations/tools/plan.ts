@@ -35,8 +35,8 @@ const periodOutput = z.object({
   reason: z.string(),
 });
 
-function meanOverTime({ slots, first, last }: Period, valueOf: (slot: PlannedSlot) => number): number {
-  return sumOf(slots, (slot) => valueOf(slot) * (slot.endMs - slot.startMs)) / (last.endMs - first.startMs);
+function meanOverTime({ slots, first, last }: Period, amountOf: (slot: PlannedSlot) => number): number {
+  return sumOf(slots, (slot) => amountOf(slot) * (slot.endMs - slot.startMs)) / (last.endMs - first.startMs);
 }
 
 function commandOf(period: Period) {
