@@ -89,13 +89,14 @@ function capped(
   around: Circumstances,
   cap: { mode: Mode; roomW: number; reason: Reason; atZero: Command },
 ): readonly Intent[] {
-  const wantedW = totalPowerW(intents, cap.mode);
-  const standingFits = around.samePlan && totalPowerW(around.previous, cap.mode) <= cap.roomW;
-  return eachUnit(intents, around, (intent, unit) => {
-    if (intent.command.mode !== cap.mode) return intent;
+  const stillCapped = eachUnit(intents, around, (intent, unit) => {
     const standing = previousOf(unit, around);
-    if (standingFits && standing?.reason === cap.reason) return standing;
-    if (wantedW <= cap.roomW) return intent;
+    return around.samePlan && intent.command.mode === cap.mode && standing?.reason === cap.reason ? standing : intent;
+  });
+  const wantedW = totalPowerW(stillCapped, cap.mode);
+  if (wantedW <= Math.max(0, cap.roomW)) return stillCapped;
+  return eachUnit(stillCapped, around, (intent, unit) => {
+    if (intent.command.mode !== cap.mode) return intent;
     const shareW = (intent.command.powerW * cap.roomW) / wantedW;
     const powerW = Math.floor(shareW / POWER_STEP_W) * POWER_STEP_W;
     return imposed(unit, powerW > 0 ? { mode: cap.mode, powerW } : cap.atZero, cap.reason);

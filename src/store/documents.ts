@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Database } from "./database.ts";
+import { durably } from "./durably.ts";
 
 /** One small piece of state that must survive a restart. */
 export interface Document<Value> {
@@ -11,7 +12,8 @@ export interface Document<Value> {
 }
 
 export interface Documents {
-  open<Value>(name: string, schema: z.ZodType<Value>): Document<Value>;
+  /** A `durable` one has reached the disk when `write` returns, so that a power cut cannot lose it. */
+  open<Value>(name: string, schema: z.ZodType<Value>, kind?: { durable: boolean }): Document<Value>;
 }
 
 export function createDocuments(database: Database): Documents {
@@ -21,12 +23,16 @@ export function createDocuments(database: Database): Documents {
   );
   const remove = database.prepare<[string]>("DELETE FROM documents WHERE name = ?");
   return {
-    open: (name, schema) => ({
+    open: (name, schema, kind) => ({
       read() {
         const json = select.get(name);
         return json === undefined ? null : (schema.safeParse(JSON.parse(json)).data ?? null);
       },
-      write: (value) => void upsert.run(name, JSON.stringify(value)),
+      write(value) {
+        const write = () => upsert.run(name, JSON.stringify(value));
+        if (kind?.durable && !database.inTransaction) durably(database, write);
+        else write();
+      },
       remove: () => void remove.run(name),
     }),
   };
