@@ -1,0 +1,135 @@
+import { z } from "zod";
+import { DAY_MS, HOUR_MS, MINUTE_MS, slotStart } from "../../core/time.ts";
+import { Refusal } from "./refusal.ts";
+
+const PERIODS = {
+  "5minute": { lengthMs: 5 * MINUTE_MS, keptMs: 10 * DAY_MS },
+  hour: { lengthMs: HOUR_MS, keptMs: 70 * DAY_MS },
+};
+
+const UNIT_SIZES: Readonly<Record<string, number>> = { Wh: 1, kWh: 1e3, MWh: 1e6, W: 1, kW: 1e3 };
+const COLUMNS = ["change", "last_reset", "max", "mean", "min", "state", "sum"] as const;
+
+type Period = keyof typeof PERIODS;
+type Row = { start: number; end: number } & Partial<Record<(typeof COLUMNS)[number], number | null>>;
+
+/** What the recorder keeps of one sensor. */
+export interface Statistic {
+  kind: "sum" | "mean";
+  unit: string;
+  unitClass: string | null;
+  /** An increase of a sum, or a value to be averaged, during a time that lies within one row. */
+  add(during: { startMs: number; durationMs: number }, value: number): void;
+  total(): number;
+  /** Oldest first, as pairs of start and value. `before` is what has been purged of a sum. */
+  table(period: Period): { before: number; values: ReadonlyMap<number, number> };
+}
+
+function createTable({ lengthMs, keptMs }: (typeof PERIODS)[Period]) {
+  const table = { before: 0, values: new Map<number, number>(), lengthMs, add };
+  let newestMs = -Infinity;
+
+  /** Also drops what lies in the future, after the clock was set back. */
+  function purge(nowMs: number): void {
+    for (const [startMs, value] of table.values) {
+      if (startMs >= nowMs - keptMs && startMs < nowMs) continue;
+      table.before += value;
+      table.values.delete(startMs);
+    }
+  }
+
+  function add(timeMs: number, value: number): void {
+    const startMs = slotStart(timeMs, lengthMs);
+    if (startMs < newestMs || slotStart(startMs, DAY_MS) > newestMs) purge(startMs);
+    newestMs = startMs;
+    table.values.set(startMs, (table.values.get(startMs) ?? 0) + value);
+  }
+
+  return table;
+}
+
+export function createStatistic(kind: Statistic["kind"], unit: string, unitClass: string | null): Statistic {
+  const tables = { "5minute": createTable(PERIODS["5minute"]), hour: createTable(PERIODS.hour) };
+  const both = Object.values(tables);
+  let total = 0;
+  return {
+    kind,
+    unit,
+    unitClass,
+    total: () => total,
+    table: (period) => tables[period],
+    add({ startMs, durationMs }, value) {
+      total += value;
+      for (const table of both) table.add(startMs, kind === "sum" ? value : (value * durationMs) / table.lengthMs);
+    },
+  };
+}
+
+export const periodRequest = z.strictObject({
+  start_time: z.string(),
+  end_time: z.string().optional(),
+  statistic_ids: z.array(z.string()).min(1),
+  period: z.enum(["5minute", "hour"]),
+  types: z.array(z.enum(COLUMNS)).default([...COLUMNS]),
+  units: z.record(z.string(), z.string()).default({}),
+});
+
+type PeriodRequest = z.output<typeof periodRequest>;
+
+function timeOf(text: string, field: string): number {
+  const timeMs = Date.parse(text);
+  if (Number.isNaN(timeMs)) throw new Refusal(`invalid_${field}`, `Invalid ${field}`);
+  return timeMs;
+}
+
+function scaleOf({ unit, unitClass }: Statistic, units: PeriodRequest["units"]): number {
+  return (UNIT_SIZES[unit] ?? 1) / (UNIT_SIZES[units[unitClass ?? ""] ?? unit] ?? 1);
+}
+
+function rowsOf(statistic: Statistic, request: PeriodRequest, wanted: (start: number, end: number) => boolean): Row[] {
+  const { before, values } = statistic.table(request.period);
+  const scale = scaleOf(statistic, request.units);
+  const rows: Row[] = [];
+  let sum = before * scale;
+  for (const [start, stored] of values) {
+    const end = start + PERIODS[request.period].lengthMs;
+    const value = stored * scale;
+    sum += value;
+    if (!wanted(start, end)) continue;
+    const known: Omit<Row, "start" | "end"> =
+      statistic.kind === "sum"
+        ? { change: value, sum, state: sum, last_reset: null }
+        : { mean: value, min: value, max: value };
+    const row: Row = { start, end };
+    for (const column of request.types) row[column] = known[column] ?? null;
+    rows.push(row);
+  }
+  return rows;
+}
+
+/** Only periods that are over have a row, and an id without rows is left out. */
+export function statisticsDuring(statistics: ReadonlyMap<string, Statistic>, request: PeriodRequest, nowMs: number) {
+  const fromMs = timeOf(request.start_time, "start_time");
+  const untilMs = request.end_time ? timeOf(request.end_time, "end_time") : Infinity;
+  const wanted = (start: number, end: number) => start >= fromMs && start < untilMs && end <= nowMs;
+  const reply: Record<string, Row[]> = {};
+  for (const id of request.statistic_ids) {
+    const statistic = statistics.get(id);
+    const rows = statistic ? rowsOf(statistic, request, wanted) : [];
+    if (rows.length > 0) reply[id] = rows;
+  }
+  return reply;
+}
+
+export function metadataOf([id, { kind, unit, unitClass }]: [string, Statistic]) {
+  return {
+    statistic_id: id,
+    display_unit_of_measurement: unit,
+    has_sum: kind === "sum",
+    mean_type: kind === "mean" ? 1 : 0,
+    name: null,
+    source: "recorder",
+    statistics_unit_of_measurement: unit,
+    unit_class: unitClass,
+  };
+}
