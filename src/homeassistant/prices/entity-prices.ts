@@ -1,0 +1,58 @@
+import { knownUntilMs } from "../../core/series.ts";
+import { divisorOf, type PriceUnit } from "../../core/tariff/price-unit.ts";
+import { HORIZON_MS, HOUR_MS, slotStart } from "../../core/time.ts";
+import type { EntityState } from "../link.ts";
+import { type Kept, QUARTER_MS } from "../sources/archive.ts";
+import { entityTap, failed, isLive, payloadOf, unavailable } from "../sources/entity-tap.ts";
+import { type FeedSetup, timeZoneOf } from "../sources/feed.ts";
+import type { Catch, Tap } from "../sources/follow.ts";
+import { CHECK_INTEGRATION } from "../sources/health.ts";
+import { numberIn } from "../sources/payload.ts";
+import { readPrices, statedUnit, UnitUnknown } from "./read.ts";
+
+interface EntityPrices {
+  entityIds: readonly string[];
+  hasSeries: boolean;
+  option: string;
+  unitFor(state: EntityState): PriceUnit | null;
+}
+
+/** A helper that the owner sets by hand is a fixed price. */
+export function isSetByHand(entityId: string): boolean {
+  return /^(?:input_)?number\./.test(entityId);
+}
+
+export function entityPrices({ entityIds, hasSeries, option, unitFor }: EntityPrices, setup: FeedSetup): Tap {
+  const { link, clock } = setup;
+
+  /** Kept slot by slot, this becomes the history from which the planner estimates the coming prices. */
+  function priceNow(state: EntityState): Catch {
+    const value = numberIn(state.state);
+    const unit = unitFor(state) ?? statedUnit(state.attributes);
+    if (value === null) {
+      return failed(`${state.entityId} has neither a price nor a list of prices.`, `Set ${option} to a price sensor.`);
+    }
+    if (!unit) throw new UnitUnknown(state.attributes);
+    const startMs = slotStart(clock.nowMs(), QUARTER_MS);
+    const endMs = isSetByHand(state.entityId)
+      ? slotStart(startMs, HOUR_MS) + HORIZON_MS + 2 * HOUR_MS
+      : startMs + QUARTER_MS;
+    return {
+      readings: [{ shape: "the price now", rows: [{ startMs, endMs, value: value / divisorOf(unit) }] }],
+      fault: null,
+    };
+  }
+
+  function read(state: EntityState, kept: Kept): Catch {
+    const reading = readPrices(payloadOf(state, timeZoneOf(link)), unitFor(state));
+    if (reading?.rows.length) return { readings: [reading], fault: null };
+    if (!isLive(state)) return unavailable(state);
+    // The state of a sensor that has lost its list may be a daily mean, and is no price for now.
+    const hadSeries = hasSeries || reading !== null || (knownUntilMs(kept.rows) ?? 0) > clock.nowMs() + QUARTER_MS;
+    if (hadSeries && !isSetByHand(state.entityId))
+      return failed(`${state.entityId} lists no prices.`, CHECK_INTEGRATION);
+    return priceNow(state);
+  }
+
+  return entityTap({ link, entityIds, option, read });
+}

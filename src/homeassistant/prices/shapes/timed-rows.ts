@@ -1,0 +1,72 @@
+import { OwnerError } from "../../../runtime/owner-error.ts";
+import { listed } from "../../sources/health.ts";
+import { quoted } from "../../sources/payload.ts";
+import { isTimeMap, pointsOfMap, tableIn } from "../../sources/rows.ts";
+import { type PriceShape, pricedRows, type Quotes } from "./quotes.ts";
+
+/** The keys that hold a price, the most complete price first, with the divisor of those that name their unit. */
+const PRICE_KEYS = new Map<string, number | undefined>([
+  ["price_per_kwh", undefined],
+  ["price_ct_per_kwh", 100],
+  ["price_pence_per_kwh", 100],
+  ["price_eur_per_mwh", 1000],
+  ["price_gbp_per_mwh", 1000],
+  // Zonneplan counts in 1e-7 EUR, whatever the entity's unit says.
+  ["price_tax_included", 1e7],
+  ["electricity_price", 1e7],
+  ...["value_inc_vat", "per_kwh", "total", "price", "value", "rate"].map((key) => [key, undefined] as const),
+]);
+/** In major units per kWh, unless the entity has a unit that says otherwise. */
+const PER_KWH_KEYS = ["price_per_kwh", "value_inc_vat", "per_kwh"];
+
+/** Lists of a better rank hide the others: beside "today" there may be a prediction, or the same prices again. */
+const RANKS = [/^raw_(?:today|tomorrow)$/i, /today|tomorrow/i, /^(?:prices|data|rates)$/i, /^forecasts?$/i, /./];
+
+interface List extends Quotes {
+  name: string;
+}
+
+function quotesIn(value: unknown, timeZone: string): Quotes | null {
+  if (isTimeMap(value)) return { rows: pricedRows(pointsOfMap(value, timeZone)) };
+  const table = tableIn(value, [...PRICE_KEYS.keys()], timeZone);
+  if (!table) return null;
+  const { valueName } = table;
+  const rows = pricedRows(table.column([valueName]));
+  // A template may borrow Zonneplan's key for a plain price.
+  const borrowed = PRICE_KEYS.get(valueName) === 1e7 && rows.some((row) => !Number.isInteger(row.value));
+  return { rows, divisor: borrowed ? undefined : PRICE_KEYS.get(valueName), perKwh: PER_KWH_KEYS.includes(valueName) };
+}
+
+function refuseRivals(lists: readonly List[]): void {
+  const seen = new Map<number, { list: List; value: number }>();
+  for (const list of lists) {
+    for (const { startMs, value } of list.rows) {
+      const earlier = seen.get(startMs) ?? { list, value };
+      seen.set(startMs, earlier);
+      if (earlier.list.divisor === list.divisor && (earlier.list === list || earlier.value === value)) continue;
+      throw new OwnerError(
+        `Its lists ${listed([quoted(earlier.list.name), quoted(list.name)])} give different prices for the same time.`,
+        "Use a template sensor that has only the list you are billed by.",
+      );
+    }
+  }
+}
+
+/** Rows that each have a time and a price, or a map from time to price, in one attribute or in one for each day. */
+export const timedRows: PriceShape = {
+  name: "prices with timestamps",
+  read({ fields, timeZone }) {
+    for (const rank of RANKS) {
+      const lists = Object.entries(fields).flatMap(([name, value]) => {
+        const quotes = rank.test(name) ? quotesIn(value, timeZone) : null;
+        return quotes ? [{ name, ...quotes }] : [];
+      });
+      const [first] = lists;
+      if (!first) continue;
+      refuseRivals(lists);
+      const rows = lists.flatMap((list) => (list.divisor === first.divisor ? list.rows : []));
+      return { rows, divisor: first.divisor, perKwh: first.perKwh };
+    }
+    return null;
+  },
+};

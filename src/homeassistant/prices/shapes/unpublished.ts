@@ -1,0 +1,19 @@
+import { isFields, listIn } from "../../sources/payload.ts";
+import type { PriceShape } from "./quotes.ts";
+
+const LIST_NAME = /^(?:(?:raw_|prices_)?(?:today|tomorrow)|prices|data|rates|forecasts?)$/;
+
+/** Frank Energie puts a note in the place of prices. */
+function isPlaceholder(item: unknown): boolean {
+  return item === null || (isFields(item) && ("message" in item || "error" in item));
+}
+
+/** The attribute for the prices is there, with none in it. */
+export const unpublished: PriceShape = {
+  name: "no prices published",
+  read({ fields }) {
+    const lists = Object.entries(fields).filter(([name]) => LIST_NAME.test(name));
+    const empty = lists.every(([, value]) => value === null || listIn(value)?.every(isPlaceholder));
+    return lists.length > 0 && empty ? { rows: [] } : null;
+  },
+};

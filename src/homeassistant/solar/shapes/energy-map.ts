@@ -1,0 +1,48 @@
+import type { Interval } from "../../../core/series.ts";
+import { isFields } from "../../sources/payload.ts";
+import { isTimeMap, type Point, pointsOfMap } from "../../sources/rows.ts";
+import { isOffGrid, neighbours, periodsFromStarts, type SolarShape } from "./periods.ts";
+
+/** The finest first. */
+const MAP_NAMES = ["wh_period_15m", "wh_period", "wh_hours"];
+
+/**
+ * Forecast.Solar keyed each period by its end, and now keys it by its start. No energy can end at sunrise or start at
+ * sunset, so a value on one of those keys tells which. Failing that, only the older form closes on a sunset.
+ */
+function isKeyedByEnd(points: readonly Point[]): boolean {
+  const pairs = neighbours(points);
+  const followed = new Set(pairs.map(([before]) => before));
+  const preceded = new Set(pairs.map(([, after]) => after));
+  const lit = points.filter((point) => isOffGrid(point.startMs) && (point.value ?? 0) > 0);
+  const atSunset = lit.filter((point) => preceded.has(point) && !followed.has(point)).length;
+  const atSunrise = lit.filter((point) => followed.has(point) && !preceded.has(point)).length;
+  return atSunset === atSunrise ? isOffGrid(pairs.at(-1)?.[1].startMs ?? 0) : atSunset > atSunrise;
+}
+
+function periodsFromEnds(points: readonly Point[]): Interval[] {
+  return neighbours(points).flatMap(([{ startMs }, { startMs: endMs, value }]) =>
+    value === null ? [] : [{ startMs, endMs, value }],
+  );
+}
+
+/** The action's `wh_period` lacks the last sunset, which its `watts` still has. */
+function withSunsets(points: readonly Point[], watts: unknown, timeZone: string): Point[] {
+  const known = new Set(points.map((point) => point.startMs));
+  const sunsets = (isTimeMap(watts) ? pointsOfMap(watts, timeZone) : [])
+    .filter(({ startMs }) => isOffGrid(startMs) && !known.has(startMs))
+    .map((point) => ({ ...point, value: null }));
+  return [...points, ...sunsets].sort((one, other) => one.startMs - other.startMs);
+}
+
+/** A map from time to Wh: the Energy dashboard's forecast, Forecast.Solar's action, and Open-Meteo's attributes. */
+export const energyMap: SolarShape = {
+  name: "Wh by time",
+  read({ fields, timeZone }) {
+    const maps = MAP_NAMES.map((name) => fields[name]).filter(isFields);
+    if (maps.length === 0) return null;
+    const points = pointsOfMap(maps.find((map) => Object.keys(map).length > 0) ?? {}, timeZone);
+    if (isKeyedByEnd(points)) return { rows: periodsFromEnds(points) };
+    return { rows: periodsFromStarts(withSunsets(points, fields.watts, timeZone)) };
+  },
+};
