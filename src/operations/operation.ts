@@ -3,8 +3,12 @@ import type { Locale } from "../core/language/locale.ts";
 import type { Speech } from "../core/language/speech.ts";
 
 export type Permission = "mcp.read" | "mcp.write" | "mcp.setup";
-export type Role = "viewer" | "operator" | "admin";
-export type Origin = "mcp" | "rest" | "panel" | "mqtt";
+
+export const ROLES = ["viewer", "operator", "admin"] as const;
+export const ORIGINS = ["mcp", "rest", "panel", "mqtt"] as const;
+
+export type Role = (typeof ROLES)[number];
+export type Origin = (typeof ORIGINS)[number];
 
 export const ERROR_CODES = [
   "validation.input",
@@ -17,6 +21,10 @@ export const ERROR_CODES = [
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
 export interface Caller {
+  /** What vouches for it. A `user` is a person in the dashboard, and `voice` is Home Assistant's own MCP client. */
+  kind: "anonymous" | "token" | "key" | "voice" | "user" | "automation";
+  /** Unlike a name, never used again by another credential. */
+  id: string;
   /** The credential's name, never its secret. */
   name: string;
   role: Role;
@@ -58,8 +66,12 @@ export interface Proposal<Data> {
   summary: string;
   dryRunSummary: string;
   data: Data;
-  /** For the change log. */
+  /** Laid over `data` in the first reply alone: not in a dry run or a replay, and never stored. */
+  secret?: Partial<Data>;
+  /** For the change log, which every reader may see: no secret belongs here. */
   change: { subject: string; inverterId: string | null; before: unknown; after: unknown };
+  /** For a write that lives outside the database, such as the add-on's options. Runs first; all but `null` ends the call. */
+  perform?(): Promise<Unavailable | Refusal | null>;
   /** Runs inside the transaction that also holds the audit row, so it touches nothing but the database. */
   commit(): void;
   /** Runs once that transaction has committed. */

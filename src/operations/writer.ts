@@ -1,0 +1,91 @@
+import { z } from "zod";
+import type { Log } from "../runtime/log.ts";
+import { durably } from "../store/durably.ts";
+import type { Records } from "./access/records.ts";
+import { hashOfArguments } from "./access/secrets.ts";
+import type { Arguments } from "./arguments.ts";
+import type { Seal, Sealed } from "./exchange.ts";
+import { logFailure } from "./failure.ts";
+import {
+  answer,
+  type Call,
+  type Proposal,
+  type Refusal,
+  refuse,
+  type Unavailable,
+  type WriteOperation,
+} from "./operation.ts";
+import { toolName } from "./twin.ts";
+
+export interface Write extends Arguments {
+  operation: WriteOperation;
+  call: Call;
+  seal: Seal;
+  propose(): Proposal<Record<string, unknown>> | Unavailable | Refusal;
+}
+
+/** `committed`: its audit row is written already. */
+export type Written = Sealed & { committed?: true };
+
+const firstResult = z.object({ summary: z.string(), data: z.unknown() });
+
+export function createWriter(records: Records, log: Log): (write: Write) => Promise<Written> {
+  const underWay = new Map<string, Promise<Written>>();
+
+  function replay({ input, call, seal }: Write, keyHash: Buffer): Sealed | null {
+    const first = records.idempotency.find(keyHash, call.nowMs);
+    if (!first) return null;
+    if (!first.argumentsHash.equals(hashOfArguments(input))) {
+      const reason = "This idempotency_key was used with other arguments in the last 24 hours. Use a new one.";
+      return seal(refuse("conflict.idempotency", reason));
+    }
+    const { summary, data } = firstResult.parse(JSON.parse(first.resultJson));
+    return seal(answer(summary, data), true);
+  }
+
+  function commit(write: Write, proposal: Proposal<object>, keyHash: Buffer | null): Written {
+    const { operation, call } = write;
+    const { summary, data } = proposal;
+    const sealed = write.seal(answer(summary, { ...data, ...proposal.secret }));
+    const { atMs, credential, origin, tool } = sealed.row;
+    // Earlier calls go first, so that the trail stays in order.
+    records.audit.flush();
+    durably(records.database, () => {
+      proposal.commit();
+      records.changes.add({ ...proposal.change, atMs, credential, origin, tool }, operation.audience === "panel");
+      records.calls.add([sealed.row]);
+      if (!keyHash) return;
+      const resultJson = JSON.stringify({ summary, data });
+      records.idempotency.add(keyHash, call.nowMs, { argumentsHash: hashOfArguments(write.input), resultJson });
+    });
+    try {
+      proposal.takeEffect();
+    } catch (error) {
+      // The write stands, and to report a failure would invite a second.
+      logFailure(log, `Taking up ${tool}`, error, write.input);
+    }
+    return { ...sealed, committed: true };
+  }
+
+  // Only `perform` waits, so no other call can come between an ordinary proposal and its commit.
+  async function attempt(write: Write, keyHash: Buffer | null): Promise<Written> {
+    const replayed = keyHash && replay(write, keyHash);
+    if (replayed) return replayed;
+    const proposal = write.propose();
+    if (proposal.kind !== "proposal") return write.seal(proposal);
+    if (write.controls.dry_run) return write.seal(answer(proposal.dryRunSummary, proposal.data));
+    const obstacle = proposal.perform && (await proposal.perform());
+    return obstacle ? write.seal(obstacle) : commit(write, proposal, keyHash);
+  }
+
+  return async (write) => {
+    const { dry_run, idempotency_key } = write.controls;
+    if (dry_run || idempotency_key === undefined) return attempt(write, null);
+    const keyHash = hashOfArguments([write.call.caller.id, toolName(write.operation), idempotency_key]);
+    const turn = keyHash.toString("base64");
+    while (underWay.has(turn)) await underWay.get(turn)?.catch(() => null);
+    const attempted = attempt(write, keyHash).finally(() => underWay.delete(turn));
+    underWay.set(turn, attempted);
+    return attempted;
+  };
+}
