@@ -32,7 +32,11 @@ backup_exclude:
 # From here on, `npm run generate:options` writes this file from src/options/.
 options:
   inverters: []
-  tariff: {}
+  tariff:
+    time_of_use: []
+    network_charges: []
+    billed_hourly: false
+    export_time_of_use: []
   solar:
     forecast_entities: []
     power_entities: []
@@ -83,8 +87,25 @@ schema:
       script: str?
       modes: str?
       readback_entity: str?
+      battery_voltage: float(12,1500)?
+      profile_entities: str?
   tariff:
     price_entity: str?
+    price_unit: str?
+    fixed_price_per_kwh: float(-100000,100000)?
+    time_of_use:
+      - str?
+    fees_per_kwh: float(-100000,100000)?
+    network_charges:
+      - str?
+    vat_percent: float(0,100)?
+    billed_hourly: bool?
+    export_entity: str?
+    export_price_per_kwh: float(-100000,100000)?
+    export_time_of_use:
+      - str?
+    export_factor: float(-10,10)?
+    export_offset_per_kwh: float(-100000,100000)?
   solar:
     forecast_entities:
       - str?

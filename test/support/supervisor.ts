@@ -22,6 +22,8 @@ interface SupervisorSetup {
   broker?: BrokerService;
   /** The name that we announce ourselves under. A real Core must be able to dial it. */
   hostname?: string;
+  /** In place of config.yaml's. */
+  schema?: unknown;
 }
 
 /** A stand-in on loopback, with the rights and the option schema that our config.yaml gives. */
@@ -47,7 +49,7 @@ export async function startSupervisor(setup: SupervisorSetup = {}) {
     }),
     "POST /addons/self/options": (body) => {
       try {
-        state.options = coerceAsSupervisor(addon.schema, JSON.parse(body).options) ?? {};
+        state.options = coerceAsSupervisor(setup.schema ?? addon.schema, JSON.parse(body).options) ?? {};
       } catch (error) {
         throw new Error(`App has invalid options: ${(error as Error).message}. Got ${body}`);
       }
