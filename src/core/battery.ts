@@ -81,12 +81,18 @@ function requestedWh(site: Site, { durationMs, surplusWh }: Conditions, storedWh
   }
 }
 
+/** The one cost function: the grid bill and wear. */
+export function slotCost(battery: Battery, prices: Conditions, batteryWh: number, gridWh: number): number {
+  const bill = gridWh * (gridWh > 0 ? prices.importPrice : prices.exportPrice);
+  return (bill + Math.max(-batteryWh, 0) * battery.wearCostPerKwh) / 1000;
+}
+
 /**
- * The one battery model and cost function. A level outside its bounds is taken as it is, and never moves further out.
+ * The one battery model. A level outside its bounds is taken as it is, and never moves further out.
  */
 export function step(site: Site, conditions: Conditions, storedWh: number, command: Command): StepResult {
-  const { maxChargeW, maxDischargeW, chargeEfficiency, dischargeEfficiency, wearCostPerKwh } = site.battery;
-  const { durationMs, surplusWh, importPrice, exportPrice } = conditions;
+  const { maxChargeW, maxDischargeW, chargeEfficiency, dischargeEfficiency } = site.battery;
+  const { durationMs, surplusWh } = conditions;
   const roomWh = Math.max(0, ceilingWh(site) - storedWh) / chargeEfficiency;
   const availableWh = Math.max(0, storedWh - floorWh(site)) * dischargeEfficiency;
   const mostInWh = Math.min(toWattHours(maxChargeW, durationMs), roomWh);
@@ -98,6 +104,6 @@ export function step(site: Site, conditions: Conditions, storedWh: number, comma
     batteryWh,
     gridWh,
     clippedWh: gridWh - (batteryWh - surplusWh),
-    cost: (gridWh * (gridWh > 0 ? importPrice : exportPrice) + Math.max(-batteryWh, 0) * wearCostPerKwh) / 1000,
+    cost: slotCost(site.battery, conditions, batteryWh, gridWh),
   };
 }

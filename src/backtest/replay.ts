@@ -1,0 +1,86 @@
+import { floorWh, type StepResult, socPercentAt, step } from "../core/battery.ts";
+import { buildForecast, HISTORY_DAYS } from "../core/forecast/build.ts";
+import type { ForecastInputs } from "../core/forecast/types.ts";
+import { localTime, startOfLocalDay } from "../core/local-time.ts";
+import { type Command, MODES, SELF_CONSUMPTION } from "../core/modes.ts";
+import { decide } from "../core/planner/plan.ts";
+import type { PlanRequest } from "../core/planner/types.ts";
+import type { Series } from "../core/series.ts";
+import { DAY_MS, HORIZON_MS } from "../core/time.ts";
+import { conditionsOf, type Scenario, type ScenarioSlot } from "./scenario.ts";
+
+export interface ReplayedSlot extends StepResult {
+  startMs: number;
+  command: Command;
+}
+
+/** Day-ahead markets publish the next day's prices by this local time. */
+const PUBLICATION_MINUTE = 13 * 60;
+/** Stands in only until the history has a day of its own. */
+const DEFAULT_DAILY_LOAD_WH = 10_000;
+
+function pricesPublishedUntilMs(nowMs: number, timeZone: string): number {
+  return startOfLocalDay(nowMs, timeZone, localTime(nowMs, timeZone).minuteOfDay >= PUBLICATION_MINUTE ? 2 : 1);
+}
+
+/** What could be known at the start of a slot. The rest is cut off here, so that no forecast can see it. */
+export function knowledgeOf({ slots, slotMs, timeZone, rules }: Scenario): (nowMs: number) => ForecastInputs {
+  const firstMs = slots[0]?.startMs ?? 0;
+  const indexAt = (timeMs: number) => Math.max(0, Math.ceil((timeMs - firstMs) / slotMs));
+  const column = (pick: (slot: ScenarioSlot) => number | null) => {
+    const values = slots.map(pick);
+    return (nowMs: number, untilMs: number): Series => {
+      const from = indexAt(nowMs - HISTORY_DAYS * DAY_MS);
+      return { startMs: firstMs + from * slotMs, slotMs, values: values.slice(from, indexAt(untilMs)) };
+    };
+  };
+  const importPrice = column((slot) => slot.importPrice);
+  const exportPrice = column((slot) => slot.exportPrice);
+  const solarForecastWh = column((slot) => slot.solarForecastWh);
+  const loadWh = column((slot) => slot.loadWh);
+  const solarWh = column((slot) => slot.solarWh);
+  return (nowMs) => {
+    const publishedMs = pricesPublishedUntilMs(nowMs, timeZone);
+    return {
+      nowMs,
+      slotMs,
+      horizonMs: HORIZON_MS,
+      timeZone,
+      importPrice: importPrice(nowMs, publishedMs),
+      exportPrice: exportPrice(nowMs, publishedMs),
+      solarForecastWh: solarForecastWh(nowMs, nowMs + HORIZON_MS),
+      solarLowWh: null,
+      solarHighWh: null,
+      loadWh: loadWh(nowMs, nowMs),
+      solarWh: solarWh(nowMs, nowMs),
+      feedInLimitW: rules.feedInLimitW,
+      defaultDailyLoadWh: DEFAULT_DAILY_LOAD_WH,
+    };
+  };
+}
+
+/** Runs the live forecasts and planner once for each scored slot, and the battery against what really happened. */
+export function* replay(scenario: Scenario): Generator<ReplayedSlot> {
+  const { battery, rules } = scenario;
+  const knownAt = knowledgeOf(scenario);
+  let storedWh = floorWh(scenario);
+  let command = SELF_CONSUMPTION;
+  for (const slot of scenario.slots.slice(scenario.firstScored)) {
+    const nowMs = slot.startMs;
+    const forecast = buildForecast(knownAt(nowMs));
+    const socPercent = socPercentAt(battery, storedWh);
+    const request: PlanRequest | null = forecast && {
+      nowMs,
+      forecast,
+      battery,
+      rules,
+      socPercent,
+      modes: MODES,
+      previous: command,
+    };
+    command = request ? decide(request) : SELF_CONSUMPTION;
+    const result = step(scenario, conditionsOf(scenario, slot), storedWh, command);
+    storedWh = result.storedWh;
+    yield { startMs: nowMs, command, ...result };
+  }
+}

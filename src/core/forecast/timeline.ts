@@ -1,0 +1,96 @@
+import { utcOffsetMs } from "../local-time.ts";
+import type { Series } from "../series.ts";
+import { DAY_MS, HOUR_MS, slotStart } from "../time.ts";
+import type { ForecastInputs } from "./types.ts";
+
+/** Each of this many past days is replayed as a future. */
+export const REPLAYED_DAYS = 28;
+/** How much history a forecast reads: the replayed days, and what led up to the oldest. */
+export const HISTORY_DAYS = REPLAYED_DAYS + 2;
+
+/** Slots from the start of the history to the end of the horizon, by index. */
+export interface Timeline {
+  startMs: number;
+  slotMs: number;
+  slotHours: number;
+  perDay: number;
+  /** The slot that contains the present. */
+  now: number;
+  /** Slots in the horizon. */
+  ahead: number;
+  /** The wall clock at index 0, in slots since 1970. */
+  wallStart: number;
+  /** From this index on, the wall clock is `wallJump` slots further on: summer time began or ended. */
+  jumpAt: number;
+  wallJump: number;
+}
+
+export function timelineOf({ nowMs, slotMs, horizonMs, timeZone }: ForecastInputs): Timeline {
+  const perDay = DAY_MS / slotMs;
+  const now = HISTORY_DAYS * perDay;
+  const ahead = Math.max(1, Math.ceil(horizonMs / slotMs));
+  const startMs = slotStart(nowMs, slotMs) - now * slotMs;
+  const offsetAt = (index: number) => Math.round(utcOffsetMs(startMs + index * slotMs, timeZone) / slotMs);
+  const firstOffset = offsetAt(0);
+  const wallJump = offsetAt(now + ahead) - firstOffset;
+  let jumpAt = now + ahead;
+  for (let before = 0; wallJump !== 0 && jumpAt - before > 1; ) {
+    const middle = (before + jumpAt) >> 1;
+    if (offsetAt(middle) === firstOffset) before = middle;
+    else jumpAt = middle;
+  }
+  const wallStart = startMs / slotMs + firstOffset;
+  return { startMs, slotMs, slotHours: slotMs / HOUR_MS, perDay, now, ahead, wallStart, jumpAt, wallJump };
+}
+
+/** The wall clock at an index, in slots since 1970. */
+export function wallSlot(line: Timeline, index: number): number {
+  return line.wallStart + index + (index >= line.jumpAt ? line.wallJump : 0);
+}
+
+/** The index at which the wall clock showed the same time, `days` earlier. */
+export function sameClockBefore(line: Timeline, index: number, days: number): number {
+  const earlier = index - days * line.perDay;
+  return index >= line.jumpAt && earlier < line.jumpAt ? earlier + line.wallJump : earlier;
+}
+
+/** 0 on a working day, 1 on a Saturday, 2 on a Sunday. */
+export function kindOfDay(line: Timeline, index: number): number {
+  // 1970-01-01 was a Thursday.
+  return Math.max(0, ((Math.floor(wallSlot(line, index) / line.perDay) + 3) % 7) - 4);
+}
+
+/** A series on the timeline's first `length` slots. Unknown is NaN here, so that the arrays stay flat and quick. */
+export function laidOut(series: Series | null, line: Timeline, length: number): Float64Array {
+  const values = new Float64Array(length).fill(Number.NaN);
+  if (!series) return values;
+  const offset = Math.floor((line.startMs - series.startMs) / line.slotMs);
+  const end = Math.min(length, series.values.length - offset);
+  for (let index = Math.max(0, -offset); index < end; index++) {
+    const value = series.values[index + offset];
+    if (typeof value === "number" && Number.isFinite(value)) values[index] = value;
+  }
+  return values;
+}
+
+export function at(values: Float64Array, index: number): number {
+  return values[index] ?? Number.NaN;
+}
+
+export function isKnown(value: number): boolean {
+  return !Number.isNaN(value);
+}
+
+/** `count` rows of `length` on one buffer: allocating them one by one would take longer than filling them. */
+export function rowsOf(count: number, length: number): Float64Array[] {
+  const buffer = new ArrayBuffer(count * length * Float64Array.BYTES_PER_ELEMENT);
+  return Array.from(
+    { length: count },
+    (_, row) => new Float64Array(buffer, row * length * Float64Array.BYTES_PER_ELEMENT, length),
+  );
+}
+
+/** How many days back the future that starts `daysAgo` finds a slot. Where it catches up with the present, it starts over. */
+export function replayedDaysAgo(line: Timeline, daysAgo: number, lead: number): number {
+  return daysAgo * (1 + Math.floor(lead / (daysAgo * line.perDay)));
+}

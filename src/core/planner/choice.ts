@@ -1,0 +1,144 @@
+import { type Conditions, ceilingWh, floorWh, step } from "../battery.ts";
+import { type Command, SELF_CONSUMPTION, sameCommand, takesPower } from "../modes.ts";
+import { candidatesOf, sunAllowanceW } from "./commands.ts";
+import type { Problem, Stage } from "./problem.ts";
+import { type Worth, worthAt } from "./worth.ts";
+
+/** One way that a slot may go. */
+export interface Outcome extends Conditions {
+  weight: number;
+}
+
+/** The start of a slot, where a command is to be chosen. */
+export interface Situation {
+  problem: Problem;
+  worth: Worth;
+  slot: number;
+  stage: Stage;
+  storedWh: number;
+  previous: Command;
+  expected: Conditions;
+  outcomes: readonly Outcome[];
+}
+
+/** A command, with its means over the outcomes. */
+export interface Option {
+  command: Command;
+  /** The slot's cost less the worth of the energy that it leaves. */
+  cost: number;
+  /** The owner's minimum price difference on what is bought or sold on purpose. It steers, but is not paid. */
+  margin: number;
+  batteryWh: number;
+}
+
+/** The price of a new command, as a part of what filling the battery for an hour's slot typically costs. */
+const SWITCH_SHARE = 0.0003;
+const RETURN_SHARE = 0;
+/** Commands whose mean flows are closer than this act alike. */
+const ALIKE_WH = 0.01;
+
+export function weigh({ problem, worth, slot, storedWh, outcomes }: Situation, command: Command): Option {
+  let cost = 0;
+  let batteryWh = 0;
+  let onPurposeWh = 0;
+  for (const outcome of outcomes) {
+    const result = step(problem, outcome, storedWh, command);
+    cost += outcome.weight * (result.cost - worthAt(worth, slot, result.storedWh));
+    batteryWh += outcome.weight * result.batteryWh;
+    const boughtWh = Math.min(result.batteryWh, result.gridWh);
+    const soldWh = -Math.max(result.batteryWh, result.gridWh);
+    onPurposeWh += outcome.weight * Math.max(0, boughtWh, soldWh);
+  }
+  return { command, cost, margin: (onPurposeWh * problem.rules.minPriceDifferencePerKwh) / 1000, batteryWh };
+}
+
+export function actAlike(one: Option, other: Option): boolean {
+  return Math.abs(one.batteryWh - other.batteryWh) < ALIKE_WH;
+}
+
+/** Whether the sun would take the battery past the level that it must not reach yet. */
+function fillsTooEarly(at: Situation, { mode, powerW }: Command): boolean {
+  const { problem, stage, storedWh, expected } = at;
+  if (stage.sunCeilingWh >= ceilingWh(problem) || mode === "export") return false;
+  if (mode === "limit_charge") return powerW > sunAllowanceW(at);
+  const afterWh = step(problem, expected, storedWh, SELF_CONSUMPTION).storedWh;
+  const bySun = mode !== "grid_charge" || step(problem, expected, storedWh, { mode, powerW }).storedWh <= afterWh;
+  return bySun && afterWh > Math.max(storedWh, stage.sunCeilingWh);
+}
+
+/** The standing command may go on at its power, unless the hardware or the rules no longer have it. */
+function mayStand(at: Situation): boolean {
+  const { previous, stage, problem } = at;
+  const mostW = previous.mode === "export" ? problem.battery.maxDischargeW : problem.battery.maxChargeW;
+  const wanted =
+    previous.mode !== "limit_charge" || problem.rules.peakShaving || stage.sunCeilingWh < ceilingWh(problem);
+  return takesPower(previous.mode) && stage.modes.includes(previous.mode) && previous.powerW <= mostW && wanted;
+}
+
+/** Every command that is open, weighed. One that acts like a plainer mode is left out. */
+export function optionsOf(at: Situation): Option[] {
+  const commands = candidatesOf(at);
+  if (mayStand(at) && !commands.some((command) => sameCommand(command, at.previous))) commands.push(at.previous);
+  const options: Option[] = [];
+  for (const command of commands) {
+    if (fillsTooEarly(at, command)) continue;
+    const option = weigh(at, command);
+    if (!options.some((plainer) => plainer.command.mode !== command.mode && actAlike(plainer, option)))
+      options.push(option);
+  }
+  return options;
+}
+
+export function bestOf(at: Situation, options: readonly Option[]): Option {
+  const { problem, worth, previous } = at;
+  const switchCost = (SWITCH_SHARE * problem.priceScale * (ceilingWh(problem) - floorWh(problem))) / 1000;
+  let best: Option | undefined;
+  let toBeat = Infinity;
+  for (const option of options) {
+    const { command } = option;
+    const switching = sameCommand(command, previous) ? 0 : command.mode === "self_consumption" ? RETURN_SHARE : 1;
+    const total = option.cost + option.margin + switching * switchCost;
+    if (total < toBeat) {
+      best = option;
+      toBeat = total - worth.tolerance;
+    }
+  }
+  return best ?? weigh(at, SELF_CONSUMPTION);
+}
+
+export function choose(at: Situation): Command {
+  return at.stage.forced ?? bestOf(at, optionsOf(at)).command;
+}
+
+/** The first slot is weighed on every future. A later one is only an outlook, on the expected sun and load. */
+export function situationOf(
+  problem: Problem,
+  worth: Worth,
+  slot: number,
+  storedWh: number,
+  previous: Command,
+): Situation {
+  const stage = problem.stages[slot];
+  const forecast = problem.forecast.slots[slot];
+  if (!stage || !forecast) throw new RangeError(`The forecast has no slot ${slot}.`);
+  const { durationMs, share } = stage;
+  const { importPrice, exportPrice } = forecast;
+  const expected = {
+    durationMs,
+    surplusWh: (forecast.solarWh - forecast.loadWh) * share,
+    importPrice,
+    exportPrice,
+    weight: 1,
+  };
+  const outcomes =
+    slot > 0
+      ? [expected]
+      : problem.forecast.futures.map((future) => ({
+          durationMs,
+          surplusWh: (future.surplusWh[0] ?? 0) * share,
+          importPrice: future.importPrice[0] ?? 0,
+          exportPrice: future.exportPrice[0] ?? 0,
+          weight: future.weight,
+        }));
+  return { problem, worth, slot, stage, storedWh, previous, expected, outcomes };
+}
