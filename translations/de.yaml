@@ -39,18 +39,28 @@ configuration:
         description: Der Anteil der gespeicherten Energie, der im Haus ankommt.
       profile:
         name: Profil
-        description: "Wie dieser Wechselrichter gesteuert wird: nach Hersteller oder mit einem eigenen Skript (script). Wird
+        description:
+          "Wie dieser Wechselrichter gesteuert wird: nach Hersteller oder mit einem eigenen Skript (script). Wird
           sonst erkannt."
       script:
         name: Skript
         description: Für das Profil script. Es wird mit den Variablen inverter_id, mode, power_w und duration_minutes ausgeführt.
       modes:
         name: Betriebsarten
-        description: Die Betriebsarten, die dieser Wechselrichter erhalten darf, mit Kommas getrennt, etwa self_consumption,
+        description:
+          Die Betriebsarten, die dieser Wechselrichter erhalten darf, mit Kommas getrennt, etwa self_consumption,
           hold, grid_charge.
       readback_entity:
         name: Entität zur Rückmeldung
         description: Für das Profil script. Eine Entität, deren Zustand die aktive Betriebsart ist; sie bestätigt jeden Befehl.
+      battery_voltage:
+        name: Batteriespannung (V)
+        description: Die Nennspannung der Batterie, für Wechselrichter, deren Grenzen in Ampere eingestellt werden.
+      profile_entities:
+        name: Entitäten des Profils
+        description:
+          Nur wenn das Profil eine Entität nicht selbst findet. Paare der Form rolle=entity_id, mit Kommas getrennt;
+          der Zustandsbericht nennt die Rolle.
   tariff:
     name: Tarif
     description: Was eine kWh kostet und einbringt, in der Währung von Home Assistant.
@@ -58,13 +68,49 @@ configuration:
       price_entity:
         name: Preissensor
         description: Die Entität deiner Preisintegration. Wird sonst erkannt.
+      price_unit:
+        name: Einheit des Preissensors
+        description: Etwa ct/kWh oder EUR/MWh, falls der Sensor keine nennt.
+      fixed_price_per_kwh:
+        name: Festpreis
+        description: "Ein Bezugspreis je kWh statt eines Sensors: 0,32 sind 32 Cent. Mit Zeitfenstern der Preis außerhalb davon."
+      time_of_use:
+        name: Zeitfenster
+        description: Bezugspreise nach Tag und Uhrzeit statt eines Sensors. Ein Fenster je Eintrag, etwa mon-fri 7:00-22:00 0,32.
+      fees_per_kwh:
+        name: Aufschläge je kWh
+        description: Kommen vor der Mehrwertsteuer zum Bezugspreis hinzu. Nötig, wenn dein Sensor den reinen Börsenpreis liefert.
+      network_charges:
+        name: Zeitvariable Netzentgelte
+        description: Kommen vor der Mehrwertsteuer zum Bezugspreis hinzu. Ein Fenster je Eintrag, etwa mon-fri 17:00-21:00 0,12.
+      vat_percent:
+        name: Mehrwertsteuer (%)
+        description: Wird auf Bezugspreis, Aufschläge und Netzentgelte aufgeschlagen. Leer lassen, wenn sie schon enthalten ist.
+      billed_hourly:
+        name: Stündliche Abrechnung
+        description: Dein Vertrag rechnet jede Stunde zum Mittel ihrer Viertelstundenpreise ab.
+      export_entity:
+        name: Sensor für die Einspeisevergütung
+        description: Die Entität mit den Preisen, die du für die Einspeisung erhältst.
+      export_price_per_kwh:
+        name: Feste Einspeisevergütung
+        description: "Was du je eingespeister kWh erhältst: 0,08 sind 8 Cent. Mit Zeitfenstern die Vergütung außerhalb davon."
+      export_time_of_use:
+        name: Zeitfenster der Einspeisung
+        description: Vergütung nach Tag und Uhrzeit. Ein Fenster je Eintrag, etwa 16:00-19:00 0,25.
+      export_factor:
+        name: Faktor für die Einspeisung
+        description: "Für eine Vergütung, die der Börse folgt: Der Börsenpreis wird damit multipliziert."
+      export_offset_per_kwh:
+        name: Auf- oder Abschlag für die Einspeisung
+        description: "Für eine Vergütung, die der Börse folgt: kommt nach dem Faktor je kWh hinzu. Negativ bei einer Gebühr."
   solar:
     name: Photovoltaik
     description: Die Solarprognose und die gemessene Erzeugung. Ohne Angabe gilt das Energie-Dashboard.
     fields:
       forecast_entities:
         name: Prognosesensoren
-        description: Die Entitäten mit der Solarprognose, für jedes Dach und jeden Tag.
+        description: Die Entitäten mit der Solarprognose. Eine je Dach genügt.
       power_entities:
         name: Erzeugungssensoren
         description: Die Sensoren für die aktuelle Solarleistung. Sie werden addiert.
@@ -87,14 +133,16 @@ configuration:
         description: Der Sensor für die Leistung am Netzanschluss. Wird sonst erkannt.
       power_positive:
         name: Positive Leistung bedeutet
-        description: "Wohin der Strom fließt, wenn dieser Sensor über null steht: Bezug (import) oder Einspeisung (export). Wird
+        description:
+          "Wohin der Strom fließt, wenn dieser Sensor über null steht: Bezug (import) oder Einspeisung (export). Wird
           sonst erkannt."
       import_limit_w:
         name: Bezugsgrenze (W)
         description: Das Laden aus dem Netz wird gedrosselt, damit Haus und Batterie zusammen darunter bleiben.
       feed_in_limit_w:
         name: Einspeisegrenze (W)
-        description: Was du höchstens einspeisen darfst. Der Plan hält in der Batterie Platz für Sonnenstrom frei, der sonst
+        description:
+          Was du höchstens einspeisen darfst. Der Plan hält in der Batterie Platz für Sonnenstrom frei, der sonst
           abgeregelt würde.
   car:
     name: Auto
@@ -130,7 +178,8 @@ configuration:
         description: Erlaubt dem Plan, ins Netz zu entladen, wenn es sich lohnt. Prüfe, ob dein Vertrag das zulässt.
       peak_shaving:
         name: Mittagsspitze kappen
-        description: Erlaubt dem Plan, morgens langsamer zu laden, damit Platz für Sonnenstrom bleibt, der sonst abgeregelt oder
+        description:
+          Erlaubt dem Plan, morgens langsamer zu laden, damit Platz für Sonnenstrom bleibt, der sonst abgeregelt oder
           schlecht vergütet würde.
       not_full_before:
         name: Nicht voll vor
@@ -141,7 +190,8 @@ configuration:
     fields:
       enabled:
         name: Batterie steuern
-        description: "Aus: Kein Wechselrichter erhält Befehle. An: Der Plan wird ausgeführt, und in Home Assistant wird eine
+        description:
+          "Aus: Kein Wechselrichter erhält Befehle. An: Der Plan wird ausgeführt, und in Home Assistant wird eine
           Wächter-Automation installiert, die den Wechselrichter auf Eigenverbrauch zurückstellt, falls dieses Add-on
           ausfällt."
       daily_write_budget:
@@ -156,7 +206,8 @@ configuration:
         description: Öffnet den MCP-Endpunkt und bietet ihn Home Assistant unter Geräte & Dienste an.
       allow_writes:
         name: Änderungen erlauben
-        description: Schlüssel mit der Rolle operator oder admin dürfen Eingriffe und Ladeziele setzen, admin auch Einstellungen
+        description:
+          Schlüssel mit der Rolle operator oder admin dürfen Eingriffe und Ladeziele setzen, admin auch Einstellungen
           ändern. Setzt MCP voraus.
   voice:
     name: Sprache
@@ -164,7 +215,8 @@ configuration:
     fields:
       role:
         name: Rolle
-        description: Als viewer kann er nur fragen, als operator auch Eingriffe und Ladeziele setzen, sofern Änderungen erlaubt
+        description:
+          Als viewer kann er nur fragen, als operator auch Eingriffe und Ladeziele setzen, sofern Änderungen erlaubt
           sind.
       all_tools:
         name: Alle Werkzeuge anbieten
@@ -175,7 +227,8 @@ configuration:
     fields:
       auth_token:
         name: Token
-        description: Ein langer, selbst gewählter Zufallstext. Er öffnet REST zum Lesen und auch MCP, solange das MCP-Token leer
+        description:
+          Ein langer, selbst gewählter Zufallstext. Er öffnet REST zum Lesen und auch MCP, solange das MCP-Token leer
           ist.
       mcp_auth_token:
         name: MCP-Token
@@ -196,7 +249,8 @@ configuration:
           vorhanden ist.
       override_controls:
         name: Bedienelemente für Eingriffe
-        description: Fügt Bedienelemente hinzu, mit denen Automationen in den Plan eingreifen. Benötigt MQTT; wer am Broker
+        description:
+          Fügt Bedienelemente hinzu, mit denen Automationen in den Plan eingreifen. Benötigt MQTT; wer am Broker
           senden darf, kann sie nutzen.
   log_level:
     name: Protokollstufe

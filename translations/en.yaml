@@ -48,6 +48,14 @@ configuration:
       readback_entity:
         name: Read-back entity
         description: For the profile script. An entity whose state is the mode in force, to confirm each command.
+      battery_voltage:
+        name: Battery voltage (V)
+        description: The battery's nominal voltage, for inverters whose limits are set in amperes.
+      profile_entities:
+        name: Entities of the profile
+        description:
+          Only where the profile does not find an entity by itself. Pairs of role=entity_id, separated by commas; the
+          health report names the role.
   tariff:
     name: Tariff
     description: What a kWh costs and earns, in Home Assistant's currency.
@@ -55,13 +63,51 @@ configuration:
       price_entity:
         name: Price sensor
         description: The entity of your price integration. Detected if not set.
+      price_unit:
+        name: Unit of the price sensor
+        description: Such as ct/kWh or EUR/MWh, where the sensor names none.
+      fixed_price_per_kwh:
+        name: Fixed price
+        description:
+          "One import price for each kWh, in place of a sensor: 0.32 is 32 cents. With time bands, the price outside
+          them."
+      time_of_use:
+        name: Time bands
+        description: Import prices by day and time, in place of a sensor. One band for each item, such as mon-fri 7:00-22:00 0.32.
+      fees_per_kwh:
+        name: Fees for each kWh
+        description: Added to the import price before VAT. Set it if your sensor gives the bare market price.
+      network_charges:
+        name: Network charges by time
+        description: Added to the import price before VAT. One band for each item, such as mon-fri 17:00-21:00 0.12.
+      vat_percent:
+        name: VAT (%)
+        description: Added to the import price, fees and network charges. Leave it out if they include it.
+      billed_hourly:
+        name: Billed by the hour
+        description: Your contract bills each hour at the mean of its quarter-hour prices.
+      export_entity:
+        name: Export price sensor
+        description: The entity with the prices that you are paid for feeding in.
+      export_price_per_kwh:
+        name: Fixed export price
+        description: "What you are paid for each kWh fed in: 0.08 is 8 cents. With export bands, the price outside them."
+      export_time_of_use:
+        name: Export time bands
+        description: Export prices by day and time. One band for each item, such as 16:00-19:00 0.25.
+      export_factor:
+        name: Export factor
+        description: "For an export price that follows the market: the market price is multiplied by this."
+      export_offset_per_kwh:
+        name: Export offset
+        description: "For an export price that follows the market: added to each kWh after the factor. Negative for a fee."
   solar:
     name: Solar
     description: The solar forecast and the measured output. Both are taken from the Energy dashboard if not set.
     fields:
       forecast_entities:
         name: Forecast sensors
-        description: The entities that carry the solar forecast, for each roof and day.
+        description: The entities that carry the solar forecast. One for each roof is enough.
       power_entities:
         name: Output sensors
         description: The sensors for solar power now. They are added up.
@@ -135,7 +181,8 @@ configuration:
     fields:
       enabled:
         name: Control the battery
-        description: Off, nothing is sent to any inverter. On, the plan is carried out, and a guard automation is installed in
+        description:
+          Off, nothing is sent to any inverter. On, the plan is carried out, and a guard automation is installed in
           Home Assistant, which returns the inverter to self-consumption if this add-on stops.
       daily_write_budget:
         name: Commands a day
@@ -149,7 +196,8 @@ configuration:
         description: Opens the MCP endpoint, and offers it to Home Assistant under Devices & services.
       allow_writes:
         name: Allow changes
-        description: Lets keys with the role operator or admin set overrides and charge goals, and admin keys change settings.
+        description:
+          Lets keys with the role operator or admin set overrides and charge goals, and admin keys change settings.
           Needs MCP to be on.
   voice:
     name: Voice
@@ -186,7 +234,8 @@ configuration:
         description: Publishes the mode, its reason, the next change and the savings, over MQTT if there is a broker.
       override_controls:
         name: Override controls
-        description: Adds controls with which automations can override the plan. Needs MQTT; whoever can publish to the broker
+        description:
+          Adds controls with which automations can override the plan. Needs MQTT; whoever can publish to the broker
           can use them.
   log_level:
     name: Log level

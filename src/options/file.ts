@@ -16,7 +16,12 @@ const CURES: Partial<Record<ErrorCode, string>> = {
   TAG_RESOLVE_FAILED:
     'Tags such as !secret are not read here: write the value itself, in quotes if it starts with "!".',
 };
-const USUAL_CURE = "Check the indentation, colons, commas and quotes there and on the line before.";
+
+function usualCure(text: string): string {
+  if (/^\s*```/m.test(text)) return "Remove the lines of backticks around the options.";
+  if (/^\s*\/[/*]/m.test(text)) return 'Start a comment with "#", not with a slash.';
+  return "Check the indentation, colons, commas and quotes there and on the line before.";
+}
 
 function readText(path: string): string {
   try {
@@ -66,10 +71,12 @@ function inspect(document: Document): { offset: number; cure: string } | null {
 
 /** JSON or YAML. What it holds is checked by `parseOptions`. */
 export function readOptionsFile(path: string): unknown {
+  // Text copied from a web page is indented with no-break spaces.
+  const text = readText(path).replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
-  const document = parseDocument(readText(path), { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
   const [error] = [...document.errors, ...document.warnings];
-  const fault = error ? { offset: error.pos[0], cure: CURES[error.code] ?? USUAL_CURE } : inspect(document);
+  const fault = error ? { offset: error.pos[0], cure: CURES[error.code] ?? usualCure(text) } : inspect(document);
   if (fault) {
     const { line, col } = lineCounter.linePos(fault.offset);
     throw new OwnerError(`The options file ${path} cannot be read at line ${line}, column ${col}.`, fault.cure);

@@ -102,7 +102,9 @@ export function readQuantity(typed: unknown, path: Path, highest: number): unkno
   if (digits && DECIMALS_OR_THOUSANDS.test(digits) && !decimalPrice && Math.abs(value) * 1000 <= highest) {
     throw new OwnerError(
       `The option ${nameOf(path)} is ${digits}, which can mean ${rounded(figure * 1000)} or ${figure}.`,
-      `Write it with no separator for thousands${dimension ? ` (${dimension.unit})` : ""}, such as ${rounded(value * 1000)}.`,
+      dimension?.unit === "per kWh"
+        ? `Write ${rounded(value * 1000)} for the first, or ${value} with a point for the second.`
+        : `Write it with no separator for thousands, such as ${rounded(value * 1000)}.`,
     );
   }
   if (unit === "") refuseOtherScale(value, path, dimension?.unit, highest);

@@ -13,6 +13,7 @@ function load(content: string | Buffer) {
 test.each([
   ["YAML", "mcp:\n  enabled: on # for the kitchen\nplanner:\n  not_full_before: 7:00\n"],
   ["YAML from Windows", "\ufeff---\r\nmcp:\r\n  enabled: yes\r\nplanner:\r\n  not_full_before: 7.00\r\n"],
+  ["YAML from a web page", "mcp:\r\u00a0\u00a0enabled:\u00a0true\rplanner:\r\u00a0\u00a0not_full_before: 7:00"],
   ["JSON with tabs", '{\n\t"mcp": {\n\t\t"enabled": true\n\t},\n\t"planner": {"not_full_before": "7:00"}\n}'],
   ["JSON with a last comma", '{"mcp":{"enabled":true,},"planner":{"not_full_before":420},}'],
 ])("%s is read", (_, content) => {
@@ -39,6 +40,8 @@ test("two inverters can share settings through an anchor", () => {
 
 test.each([
   ["mcp:\n\tenabled: true", /line 2.*spaces, not tabs/],
+  ["```yaml\nmcp: {}\n```", /line 1.*backticks/],
+  ['// mine\n{\n  "mcp": {}\n}', /line 1.*comment with "#"/],
   ["mcp: {}\nmcp: {}", /line 2.*set twice/],
   ["mcp: {}\n---\nmcp: {}", /Remove the "---"/],
   ['{"mcp": {"enabled": true}', /line 1.*commas/],

@@ -142,6 +142,13 @@ describe("a bad option gets one message with its key, cause and cure", () => {
     expect(parseOptions({ grid: { feed_in_limit_w: 0 } }).grid.feed_in_limit_w).toBe(0);
   });
 
+  test("a price of 1,234 could be either too, and 1.234 is the way out", () => {
+    const price = (typed: string) =>
+      parseOptions({ tariff: { fixed_price_per_kwh: typed } }).tariff.fixed_price_per_kwh;
+    expect(() => price("1,234")).toThrow("Write 1234 for the first, or 1.234 with a point for the second.");
+    expect([price("1.234"), price("−0,05")]).toEqual([1.234, -0.05]);
+  });
+
   test("a fraction is not taken for a percentage", () => {
     expect(() => inverter({ min_soc_percent: 0.2 })).toThrow("For 20 %, write 20.");
   });
