@@ -62,7 +62,8 @@ function fromOptions(direction: Direction, search: Search): Found | null {
   const { tariff } = search;
   const keys = OPTIONS[direction];
   const [entityId, fixed, bands] = [tariff[keys.entity], tariff[keys.fixed], tariff[keys.bands]];
-  if (entityId) return oneOf(suppliesOf(entityId, direction, search), "option", direction);
+  const currentId = entityId && (search.inventory.renamed.get(entityId) ?? entityId);
+  if (currentId) return oneOf(suppliesOf(currentId, direction, search), "option", direction);
   if (fixed === undefined && bands.length === 0) return null;
   return { origin: "option", schedule: { bands, otherwisePerKwh: fixed ?? 0 } };
 }

@@ -26,6 +26,8 @@ export class UnitUnknown extends OwnerError {
   }
 }
 
+export class PlaceUnknown extends OwnerError {}
+
 /** Nord Pool and Energi Data Service also say it in `unit` and a flag. */
 export function statedUnit(fields: Fields): PriceUnit | null {
   const [measurement = "", unit = ""] = [fields.unit_of_measurement, fields.unit].map((text) =>
@@ -42,12 +44,13 @@ export function statedUnit(fields: Fields): PriceUnit | null {
 export function readPrices(payload: Payload, unit: PriceUnit | null = null): Reading | null {
   const quotes = firstShape(SHAPES, payload);
   if (!quotes) return null;
-  if (quotes.rows.length === 0) return { shape: quotes.shape, rows: [] };
+  const { shape, undated, skipped } = quotes;
+  if (quotes.rows.length === 0) return { shape, rows: [], skipped };
   const known = unit ?? statedUnit(payload.fields) ?? (quotes.perKwh ? PER_KWH : null);
   const divisor = quotes.divisor ?? (known && divisorOf(known));
   if (divisor === null) throw new UnitUnknown(payload.fields);
   const rows = withoutOverlaps(quotes.rows).map((row) => ({ ...row, value: round(row.value / divisor, 10) }));
-  return { shape: quotes.shape, rows };
+  return { shape, rows, undated, skipped };
 }
 
 /** Lists by market area (Nord Pool, OMIE) or by home (Tibber). */
@@ -63,7 +66,7 @@ function pickPlace(places: Fields, wanted: readonly string[]): string | undefine
   if (named || names.length <= 1) return named ?? names[0];
   const within = names.filter((name) => wanted.some((text) => text.includes(name)));
   if (within.length === 1) return within[0];
-  throw new OwnerError(
+  throw new PlaceUnknown(
     `It has prices for ${listed(names.map(quoted))}.`,
     "Set tariff.price_entity to the price sensor of the one that is yours.",
   );

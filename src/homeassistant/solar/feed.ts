@@ -82,7 +82,8 @@ export function createSolarFeed(setup: FeedSetup): Feed<SolarReadings> {
       const timeZone = timeZoneOf(link);
       const found = survey(inventory, (state) => carriesSolar(state, timeZone), { name: "solar.carriers", documents });
       const before = choice;
-      choice = chooseRoofs(options.solar.forecast_entities, { ...found, timeZone });
+      const named = options.solar.forecast_entities.map((entityId) => inventory.renamed.get(entityId) ?? entityId);
+      choice = chooseRoofs(named, { ...found, timeZone });
       if (JSON.stringify(before.roofs) !== JSON.stringify(choice.roofs)) followRoofs(choice.roofs);
       if (before === NONE || JSON.stringify(before) !== JSON.stringify(choice)) listeners.emit();
     },

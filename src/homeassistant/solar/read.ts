@@ -24,5 +24,5 @@ function cleaned(rows: readonly Interval[] = []): Interval[] {
 /** In Wh for each row. `null` if the payload holds no solar forecast. */
 export function readSolar(payload: Payload): Reading | null {
   const found = firstShape(SHAPES, payload);
-  return found && { shape: found.shape, rows: cleaned(found.rows), low: cleaned(found.low), high: cleaned(found.high) };
+  return found && { ...found, rows: cleaned(found.rows), low: cleaned(found.low), high: cleaned(found.high) };
 }

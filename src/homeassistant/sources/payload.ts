@@ -17,6 +17,10 @@ export interface Reading {
   /** A solar forecast's p10 and p90. */
   low?: readonly Interval[];
   high?: readonly Interval[];
+  /** The rows have no dates of their own, and go by when the payload was written. */
+  undated?: boolean;
+  /** How many rows had no time or value that could be read. */
+  skipped?: number;
 }
 
 /** One way in which sources lay out a series. */

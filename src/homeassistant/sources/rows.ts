@@ -22,6 +22,7 @@ const END_KEYS = [
 export interface Table {
   /** Which of the value names it uses. */
   valueName: string;
+  length: number;
   /** The points of the column that has one of these names. */
   column(names: readonly string[]): Point[];
 }
@@ -37,6 +38,7 @@ export function tableIn(value: unknown, valueNames: readonly string[], timeZone:
   if (!sample || !start || !found) return null;
   return {
     valueName: found.name,
+    length: items.length,
     column(names) {
       const key = keyAmong(sample, names)?.key;
       if (key === undefined) return [];

@@ -44,6 +44,6 @@ export const dayLists: PriceShape = {
     const rows = spread(today, 0, payload);
     if (!rows) throw misfit(today.length, payload);
     const tomorrow = payload.fields.tomorrow_valid === false ? [] : pricesIn(payload.fields, "tomorrow");
-    return { rows: [...rows, ...(spread(tomorrow, 1, payload) ?? [])] };
+    return { rows: [...rows, ...(spread(tomorrow, 1, payload) ?? [])], undated: true };
   },
 };

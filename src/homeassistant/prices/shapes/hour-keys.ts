@@ -19,6 +19,6 @@ export const hourKeys: PriceShape = {
       const exists = localTime(startMs, timeZone).minuteOfDay === minuteOfDay;
       return value !== null && exists ? [{ startMs, endMs: startMs + HOUR_MS, value }] : [];
     });
-    return { rows };
+    return { rows, undated: true };
   },
 };

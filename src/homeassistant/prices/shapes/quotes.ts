@@ -1,11 +1,10 @@
 import type { Interval } from "../../../core/series.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../core/time.ts";
-import type { Shape } from "../../sources/payload.ts";
+import type { Reading, Shape } from "../../sources/payload.ts";
 import type { Point } from "../../sources/rows.ts";
 
 /** Prices as quoted. */
-export interface Quotes {
-  rows: readonly Interval[];
+export interface Quotes extends Pick<Reading, "rows" | "undated" | "skipped"> {
   /** Brings them to major currency units per kWh, where the keys themselves say how. */
   divisor?: number;
   /** The keys suggest major units per kWh. A unit on the entity still wins. */

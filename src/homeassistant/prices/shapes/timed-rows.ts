@@ -1,3 +1,4 @@
+import { sumOf } from "../../../core/numbers.ts";
 import { OwnerError } from "../../../runtime/owner-error.ts";
 import { listed } from "../../sources/health.ts";
 import { quoted } from "../../sources/payload.ts";
@@ -27,14 +28,18 @@ interface List extends Quotes {
 }
 
 function quotesIn(value: unknown, timeZone: string): Quotes | null {
-  if (isTimeMap(value)) return { rows: pricedRows(pointsOfMap(value, timeZone)) };
+  if (isTimeMap(value)) {
+    const rows = pricedRows(pointsOfMap(value, timeZone));
+    return { rows, skipped: Object.keys(value).length - rows.length };
+  }
   const table = tableIn(value, [...PRICE_KEYS.keys()], timeZone);
   if (!table) return null;
   const { valueName } = table;
   const rows = pricedRows(table.column([valueName]));
   // A template may borrow Zonneplan's key for a plain price.
   const borrowed = PRICE_KEYS.get(valueName) === 1e7 && rows.some((row) => !Number.isInteger(row.value));
-  return { rows, divisor: borrowed ? undefined : PRICE_KEYS.get(valueName), perKwh: PER_KWH_KEYS.includes(valueName) };
+  const divisor = borrowed ? undefined : PRICE_KEYS.get(valueName);
+  return { rows, divisor, perKwh: PER_KWH_KEYS.includes(valueName), skipped: table.length - rows.length };
 }
 
 function refuseRivals(lists: readonly List[]): void {
@@ -65,7 +70,7 @@ export const timedRows: PriceShape = {
       if (!first) continue;
       refuseRivals(lists);
       const rows = lists.flatMap((list) => (list.divisor === first.divisor ? list.rows : []));
-      return { rows, divisor: first.divisor, perKwh: first.perKwh };
+      return { rows, divisor: first.divisor, perKwh: first.perKwh, skipped: sumOf(lists, (list) => list.skipped ?? 0) };
     }
     return null;
   },

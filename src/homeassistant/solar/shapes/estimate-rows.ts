@@ -31,7 +31,9 @@ export const estimateRows: SolarShape = {
           ...row,
           value: toWh(row.value, row.endMs - row.startMs),
         }));
-      return { rows: layer(table.valueName), low: layer("pv_estimate10", "p10"), high: layer("pv_estimate90", "p90") };
+      const rows = layer(table.valueName);
+      const [low, high] = [layer("pv_estimate10", "p10"), layer("pv_estimate90", "p90")];
+      return { rows, low, high, skipped: table.length - rows.length };
     }
     return listIn(fields.detailedForecast)?.length === 0 ? { rows: [] } : null;
   },
