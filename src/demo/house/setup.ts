@@ -35,6 +35,7 @@ export function energyPreferences(inverters: readonly Inverter[], exportPrice: n
   return {
     energy_sources: [grid, roof, ...batteries],
     device_consumption: [{ stat_consumption: ENTITIES.carEnergy, name: "Simulated car" }],
+    device_consumption_gas: [],
     device_consumption_water: [],
   };
 }

@@ -8,7 +8,8 @@ const PERIODS = {
 };
 
 const UNIT_SIZES: Readonly<Record<string, number>> = { Wh: 1, kWh: 1e3, MWh: 1e6, W: 1, kW: 1e3 };
-const COLUMNS = ["change", "last_reset", "max", "mean", "min", "state", "sum"] as const;
+const SUM_COLUMNS = ["change", "last_reset", "state", "sum"] as const;
+const COLUMNS = [...SUM_COLUMNS, "max", "mean", "min"] as const;
 
 type Period = keyof typeof PERIODS;
 type Row = { start: number; end: number } & Partial<Record<(typeof COLUMNS)[number], number | null>>;
@@ -71,7 +72,9 @@ export const periodRequest = z.strictObject({
   statistic_ids: z.array(z.string()).min(1),
   period: z.enum(["5minute", "hour"]),
   types: z.array(z.enum(COLUMNS)).default([...COLUMNS]),
-  units: z.record(z.string(), z.string()).default({}),
+  units: z
+    .object({ energy: z.enum(["Wh", "kWh", "MWh"]).optional(), power: z.enum(["W", "kW"]).optional() })
+    .default({}),
 });
 
 type PeriodRequest = z.output<typeof periodRequest>;
@@ -83,7 +86,8 @@ function timeOf(text: string, field: string): number {
 }
 
 function scaleOf({ unit, unitClass }: Statistic, units: PeriodRequest["units"]): number {
-  return (UNIT_SIZES[unit] ?? 1) / (UNIT_SIZES[units[unitClass ?? ""] ?? unit] ?? 1);
+  const wanted = unitClass === "energy" || unitClass === "power" ? units[unitClass] : undefined;
+  return (UNIT_SIZES[unit] ?? 1) / (UNIT_SIZES[wanted ?? unit] ?? 1);
 }
 
 function rowsOf(statistic: Statistic, request: PeriodRequest, wanted: (start: number, end: number) => boolean): Row[] {
@@ -107,15 +111,21 @@ function rowsOf(statistic: Statistic, request: PeriodRequest, wanted: (start: nu
   return rows;
 }
 
-/** Only periods that are over have a row, and an id without rows is left out. */
+function kindOf(column: (typeof COLUMNS)[number]): Statistic["kind"] {
+  return SUM_COLUMNS.some((sumColumn) => sumColumn === column) ? "sum" : "mean";
+}
+
+/** Only periods that are over have a row. An id without rows is left out, and so is a column that fits no id. */
 export function statisticsDuring(statistics: ReadonlyMap<string, Statistic>, request: PeriodRequest, nowMs: number) {
   const fromMs = timeOf(request.start_time, "start_time");
   const untilMs = request.end_time ? timeOf(request.end_time, "end_time") : Infinity;
   const wanted = (start: number, end: number) => start >= fromMs && start < untilMs && end <= nowMs;
+  const kinds = new Set(request.statistic_ids.map((id) => statistics.get(id)?.kind));
+  const types = request.types.filter((column) => kinds.has(kindOf(column)));
   const reply: Record<string, Row[]> = {};
   for (const id of request.statistic_ids) {
     const statistic = statistics.get(id);
-    const rows = statistic ? rowsOf(statistic, request, wanted) : [];
+    const rows = statistic ? rowsOf(statistic, { ...request, types }, wanted) : [];
     if (rows.length > 0) reply[id] = rows;
   }
   return reply;

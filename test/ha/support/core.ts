@@ -47,7 +47,7 @@ async function runningClient(url: string, token: string): Promise<HassClient> {
   throw new Error(`Core is ${recovering ? "in recovery mode" : state}.`);
 }
 
-function importMessage({ id, unit, unitClass, rows }: StatisticSeries) {
+export function importMessage({ id, unit, unitClass, rows }: StatisticSeries) {
   const isMeter = rows[0]?.sum !== undefined;
   return {
     type: "recorder/import_statistics",
