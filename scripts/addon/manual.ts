@@ -43,13 +43,21 @@ function defaultCell({ required, fallback }: Field): string {
   return fallback === undefined || String(fallback) === "" ? "" : `\`${fallback}\``;
 }
 
+/** Padded as the formatter would. */
+function tableOf(header: string[], rows: string[][]): string {
+  const widths = header.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)));
+  return [header, widths.map((width) => "-".repeat(width)), ...rows]
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`)
+    .join("\n");
+}
+
 function section(key: string, field: Field, entries: Entries): string {
   const inner = leavesOf(field.outline, [key]);
   const rows = (inner.length > 0 ? inner : [{ path: [key], field }]).map(({ path, field: leaf }) => {
     const name = path.slice(inner.length > 0 ? 1 : 0).join(".");
-    return `| \`${name}\` | ${takes(leaf.outline)} | ${defaultCell(leaf)} | ${describe(entries, path)} |`;
+    return [`\`${name}\``, takes(leaf.outline), defaultCell(leaf), describe(entries, path)];
   });
-  const table = ["| Key | Takes | Default | Meaning |", "| --- | --- | --- | --- |", ...rows].join("\n");
+  const table = tableOf(["Key", "Takes", "Default", "Meaning"], rows);
   return [`## \`${key}\``, ...(inner.length > 0 ? [describe(entries, [key])] : []), table].join("\n\n");
 }
 

@@ -94,7 +94,7 @@ test("it plans through the Supervisor's proxy, announces a working MCP address, 
 test("after a kill s6 starts it again, and a stop hands the inverter back", async () => {
   const { home, addon, api, holdGarage } = await installInHome();
   await addon.kill();
-  await expect.poll(addon.log, SOON).toContain("is started again");
+  await expect.poll(addon.log, SOON).toContain("ended unexpectedly");
   await expect.poll(() => api("plan").catch(() => null), SOON).toMatchObject({ available: true });
   await holdGarage();
   await addon.stop();
