@@ -1,0 +1,35 @@
+import type { Command } from "../../core/modes.ts";
+import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
+import type { States } from "../../homeassistant/inverters/amounts.ts";
+import { comparable, type Write } from "../../homeassistant/inverters/write.ts";
+
+/** A command that was written and read back. Its times are elapsed time, which no clock jump moves. */
+export interface Standing {
+  command: Command;
+  writes: readonly Write[];
+  /** What each entity showed before, by role. */
+  before: ReadonlyMap<string, string | undefined>;
+  sentAtMs: number;
+  settlesAtMs: number;
+  expiresMinutes: number | null;
+}
+
+/** Inverters count whole minutes. */
+const EARLY_EXPIRY_MS = 60 * SECOND_MS;
+
+/** After two thirds of its life, which leaves time for a restart of Core. */
+export function renewalAtMs({ sentAtMs, expiresMinutes }: Standing): number {
+  return sentAtMs + ((expiresMinutes ?? Number.POSITIVE_INFINITY) * MINUTE_MS * 2) / 3;
+}
+
+/** Why entities no longer show a standing command. */
+export function causeOfDrift(standing: Standing, changed: readonly Write[], nowMs: number, states: States) {
+  const { sentAtMs, expiresMinutes, settlesAtMs, before } = standing;
+  if (expiresMinutes && nowMs >= sentAtMs + expiresMinutes * MINUTE_MS - EARLY_EXPIRY_MS) return "expired";
+  // An inverter that refuses a write keeps its old option, or cuts a number to its own range.
+  const fellBack = ({ role, readback }: Write) =>
+    readback &&
+    ("number" in readback ||
+      comparable(states.state(readback.entityId)?.state ?? "") === comparable(before.get(role) ?? ""));
+  return nowMs < settlesAtMs && changed.every(fellBack) ? "refused" : "someone_else";
+}

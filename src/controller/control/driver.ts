@@ -1,0 +1,222 @@
+import type { Cancel } from "../../core/clock.ts";
+import type { ControlStatus, Order } from "../../core/control.ts";
+import { localDate } from "../../core/local-time.ts";
+import { type Command, MODES, SELF_CONSUMPTION } from "../../core/modes.ts";
+import type { Fault } from "../../core/readings.ts";
+import { SECOND_MS } from "../../core/time.ts";
+import type { Binding } from "../../homeassistant/inverters/binding.ts";
+import { toNote } from "../../homeassistant/inverters/guard-note.ts";
+import type { Options } from "../../options/schema.ts";
+import { isChange } from "./budget.ts";
+import { watchDisturbances } from "./disturbances.ts";
+import { NOT_CONNECTED, noProfile } from "./faults.ts";
+import { createGrip, type GripParts } from "./grip.ts";
+import type { Prepared } from "./hands.ts";
+import { entitiesOf } from "./leftovers.ts";
+import { type Hindrance, type Move, nextMove } from "./next-move.ts";
+import type { Stance } from "./turns.ts";
+
+const AFTER_ERROR_MS = 30 * SECOND_MS;
+
+export interface DriverParts extends GripParts {
+  control: Options["control"];
+  others(): Stance[];
+  /** Asks for `advance` to be called, on this driver and on those that may wait for it. */
+  wake(): void;
+}
+
+export type Driver = ReturnType<typeof createDriver>;
+
+/** Brings one inverter to what is ordered, one job at a time. */
+export function createDriver(parts: DriverParts) {
+  const { inverterId, link, clock, log, records, writer, guard, control, wake } = parts;
+  const grip = createGrip(parts);
+  const record = () => records.of(inverterId);
+  const letGoOrder: Order = { inverterId, command: SELF_CONSUMPTION, safety: true };
+  let setup: Binding | Fault | null = null;
+  let ordered = letGoOrder;
+  let job: { command: Command; abort: AbortController; done: Promise<void> } | null = null;
+  let hindrance: Hindrance | null = null;
+  let stocktaken = false;
+  let diskFull = false;
+  let cancelRetry: Cancel = () => {};
+  let cancelWatch: Cancel = () => {};
+
+  const binding = () => (setup && !("cause" in setup) ? setup : null);
+  const order = () => (record().takeover ? letGoOrder : ordered);
+  const today = () => localDate(clock.nowMs(), link.config()?.timeZone ?? "UTC");
+  const spentToday = () => (record().spent.date === today() ? record().spent.count : 0);
+
+  function arrived(): boolean {
+    const standing = grip.standing()?.command;
+    if (order().command.mode === "self_consumption") return record().claim === null;
+    return standing !== undefined && !isChange(standing, order(), spentToday() / control.daily_write_budget);
+  }
+
+  const failure = () =>
+    arrived() ? null : (grip.setbacks.fault("self_consumption") ?? grip.setbacks.fault(order().command.mode));
+
+  function stance(): Stance {
+    const { claim } = record();
+    const stuck = failure() !== null || hindrance?.shared === false;
+    const moving = !arrived() && failure() === null && (hindrance === null || claim !== null);
+    const wanted = hindrance ? "self_consumption" : order().command.mode;
+    // A command known only from the note may be a forced one. While one is being replaced, it still counts.
+    const claimed = grip.standing()?.command.mode ?? (claim ? (claim.mode ?? "grid_charge") : "self_consumption");
+    return {
+      inverterId,
+      wanted,
+      claimed: job && !grip.standing() && !grip.mustLetGo() ? "self_consumption" : claimed,
+      moving,
+      stuck,
+    };
+  }
+
+  function watchEntities(): void {
+    const bound = control.enabled ? [...(binding()?.entities.values() ?? [])].map(({ entityId }) => entityId) : [];
+    const claimed = entitiesOf(record().claim?.undo ?? []);
+    const all = [...bound, ...claimed];
+    writer.watch(all.length > 0 ? [...all, ...Object.values(guard.entities())] : []);
+  }
+
+  function run(command: Command, work: (signal: AbortSignal) => Promise<void>): void {
+    const abort = new AbortController();
+    const finish = () => {
+      job = null;
+      wake();
+    };
+    const crash = (error: unknown) => {
+      log.error({ err: error }, `Inverter ${inverterId} could not be commanded.`);
+      cancelRetry = clock.after(AFTER_ERROR_MS, finish);
+    };
+    job = { command, abort, done: work(abort.signal).then(finish, crash) };
+  }
+
+  /** The intent is on disk before the first write. A renewal changes nothing there, so a full disk lets it pass. */
+  function give(prepared: Prepared, counted: boolean): void {
+    const renews = grip.renewalDue() && arrived();
+    const spent = { date: today(), count: spentToday() + Number(counted) };
+    if (renews) records.note(inverterId, { claim: prepared.claim });
+    else diskFull = !records.commit(inverterId, { claim: prepared.claim, spent });
+    if (diskFull && !renews) {
+      wake();
+      return;
+    }
+    log[renews ? "debug" : "info"](prepared.command, `Commanding inverter ${inverterId}.`);
+    run(prepared.command, (signal) => grip.give(prepared, renews, signal));
+  }
+
+  function decide(): Move {
+    const { hindrance: found = null, ...move } = nextMove({
+      order: order(),
+      binding: setup ?? noProfile(inverterId),
+      claim: record().claim,
+      grip,
+      guard,
+      states: link,
+      budget: { spent: spentToday(), limit: control.daily_write_budget },
+      diskFull,
+      stance: { ...stance(), wanted: order().command.mode, stuck: failure() !== null },
+      others: parts.others(),
+    });
+    hindrance = found;
+    return move;
+  }
+
+  function scheduleRetry(): void {
+    const waitsMs = MODES.map(grip.setbacks.waitMs).filter((waitMs) => waitMs > 0);
+    if (waitsMs.length > 0) cancelRetry = clock.after(Math.min(...waitsMs), wake);
+  }
+
+  /** Looks, and does nothing yet. The other inverters act on what it finds. */
+  function survey(): Move | null {
+    if (job || !writer.ready()) return null;
+    if (!stocktaken && (record().claim || binding())) {
+      stocktaken = true;
+      grip.takeStock(control.enabled ? binding() : null);
+    }
+    grip.inspect();
+    return decide();
+  }
+
+  function advance(): void {
+    const move = survey();
+    if (!move) return;
+    cancelRetry();
+    if (move.kind === "give") give(move.prepared, move.counted);
+    else if (move.kind === "let_go") {
+      log.info(`Returning inverter ${inverterId} to self-consumption.`);
+      run(SELF_CONSUMPTION, (signal) => grip.letGo(binding(), signal));
+    } else scheduleRetry();
+  }
+
+  /** A new mode, or less power for safety, does not wait until the last command has been read back. */
+  function want(next: Order): void {
+    if (next.command.mode !== ordered.command.mode) hindrance = null;
+    ordered = next;
+    if (!job || job.command.mode === "self_consumption") return;
+    const lowers = next.safety && next.command.powerW < job.command.powerW;
+    if (lowers || next.command.mode !== job.command.mode) job.abort.abort();
+  }
+
+  function progress(): Pick<ControlStatus, "state" | "fault"> {
+    if (record().takeover) return { state: "taken_over", fault: record().takeover };
+    if (arrived()) return { state: "applied", fault: null };
+    if (!link.connected()) return { state: "blocked", fault: link.fault() ?? NOT_CONNECTED };
+    if (failure()) return { state: "unconfirmed", fault: failure() };
+    return hindrance ? { state: "blocked", fault: hindrance.fault } : { state: "pending", fault: null };
+  }
+
+  return {
+    stance,
+    survey,
+    advance,
+    want,
+    progress,
+    spentToday,
+    binding,
+    setup: () => setup,
+    standing: () => grip.standing()?.command ?? null,
+    job: () => job?.done ?? null,
+    start(): void {
+      grip.disturb(false);
+      cancelWatch = watchDisturbances(parts, {
+        disturb: grip.disturb,
+        interrupt: () => job?.abort.abort(),
+        commanded: () => entitiesOf(record().claim?.undo ?? []),
+        wake,
+      });
+      watchEntities();
+    },
+    configure(next: Binding | Fault): void {
+      const entities = () => JSON.stringify([...(binding()?.entities ?? [])]);
+      const before = entities();
+      setup = next;
+      if (entities() !== before) grip.disturb(true);
+      watchEntities();
+    },
+    /** Once a minute. */
+    tend(): void {
+      diskFull = false;
+      const [{ claim }, bound] = [record(), binding()];
+      if (job || !bound || !claim || !grip.standing() || guard.note() === null || !link.connected()) return;
+      void guard.arm(toNote(bound.profile, claim.found));
+    },
+    /** Forgets a takeover, and tries at once whatever waits for a retry. */
+    resume(): void {
+      if (record().takeover) records.note(inverterId, { takeover: null });
+      for (const mode of MODES) grip.setbacks.hasten(mode);
+    },
+    /** Orders letting go, however lately that failed. */
+    release(): void {
+      want(letGoOrder);
+      grip.setbacks.hasten("self_consumption");
+    },
+    stop(): void {
+      job?.abort.abort();
+      cancelRetry();
+      cancelWatch();
+      writer.watch([]);
+    },
+  };
+}

@@ -1,0 +1,153 @@
+import type { Clock } from "../../core/clock.ts";
+import type { Alerts } from "../../core/control.ts";
+import type { Mode } from "../../core/modes.ts";
+import type { Fault } from "../../core/readings.ts";
+import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
+import type { Binding } from "../../homeassistant/inverters/binding.ts";
+import type { Guard } from "../../homeassistant/inverters/guard.ts";
+import { NOTE_RELEASED } from "../../homeassistant/inverters/guard-note.ts";
+import { modeOf } from "../../homeassistant/inverters/steps.ts";
+import type { Write } from "../../homeassistant/inverters/write.ts";
+import type { Writer } from "../../homeassistant/inverters/writer.ts";
+import type { Link } from "../../homeassistant/link.ts";
+import type { Log } from "../../runtime/log.ts";
+import { causeOfDrift, renewalAtMs, type Standing } from "./drift.ts";
+import { takenOver } from "./faults.ts";
+import { claimWithout, createHands, type Prepared } from "./hands.ts";
+import { claimInNote, wayBack } from "./leftovers.ts";
+import type { Records } from "./records.ts";
+import { createSetbacks } from "./setbacks.ts";
+
+/** After a restart of Core or of an integration, entities show defaults or the inverter's fallback for a while. */
+const UNSETTLED_MS = 2 * MINUTE_MS;
+const FAILURES_TO_ALERT = 2;
+/** Some hours of trying. */
+const FAILURES_TO_FORGET = 14;
+
+export interface GripParts {
+  inverterId: string;
+  link: Link;
+  clock: Clock;
+  log: Log;
+  alerts: Alerts;
+  records: Records;
+  writer: Writer;
+  guard: Guard;
+}
+
+export type Grip = ReturnType<typeof createGrip>;
+
+/** What of ours stands on one inverter, and what became of each attempt to change that. */
+export function createGrip(parts: GripParts) {
+  const { inverterId, link, clock, log, alerts, records, writer, guard } = parts;
+  const hands = createHands(parts);
+  const setbacks = createSetbacks(clock);
+  const claim = () => records.of(inverterId).claim;
+  const alertId = (mode: Mode) => `unconfirmed_${mode}_${inverterId}`;
+  let standing: Standing | null = null;
+  let mustLetGo = claim() !== null;
+  let mustRewrite = false;
+  let unsettledUntilMs = Number.NEGATIVE_INFINITY;
+
+  function fail(mode: Mode, fault: Fault): void {
+    setbacks.add(mode, fault);
+    [standing, mustLetGo] = [null, true];
+    log.info(`Inverter ${inverterId} did not take ${mode}. ${fault.cause}`);
+    if (setbacks.failures(mode) < FAILURES_TO_ALERT) return;
+    alerts.raise(alertId(mode), `Inverter ${inverterId} does not take the command ${mode}`, fault);
+  }
+
+  function succeed(mode: Mode): void {
+    setbacks.forget(mode);
+    alerts.clear(alertId(mode));
+  }
+
+  /** Whatever the other party set stays as they set it. The rest is put back. */
+  function yieldTo(changed: readonly Write[]): void {
+    const entityId = changed[0]?.readback?.entityId ?? "";
+    const held = claim();
+    const theirs = changed.map(({ role }) => role);
+    const takeover = takenOver(entityId, link.state(entityId)?.state ?? "");
+    records.note(inverterId, { takeover, claim: held && claimWithout(held, theirs) });
+    [standing, mustLetGo] = [null, true];
+  }
+
+  const unsettled = () => clock.elapsedMs() < unsettledUntilMs;
+
+  return {
+    setbacks,
+    standing: () => standing,
+    mustLetGo: () => mustLetGo,
+    unsettled,
+    renewalDue: () => standing !== null && (mustRewrite || clock.elapsedMs() >= renewalAtMs(standing)),
+
+    /** Something happened that may have changed the entities, and it was not a person. */
+    disturb(rewrite: boolean): void {
+      unsettledUntilMs = clock.elapsedMs() + UNSETTLED_MS;
+      mustRewrite ||= rewrite;
+      setbacks.hasten("self_consumption");
+    },
+
+    /** At the first sight of the entities: what did the last run leave? */
+    takeStock(binding: Binding | null): void {
+      const held = claim();
+      if (held && guard.note() === NOTE_RELEASED) {
+        // The guard read its work back, so what these entities show now is the owner's doing.
+        const checked = held.undo.filter(({ readback }) => readback).map(({ role }) => role);
+        records.note(inverterId, { claim: claimWithout(held, checked) });
+      } else if (held) hands.doubt(held.undo.map(({ role }) => role));
+      else if (binding) {
+        const noted = claimInNote(binding, guard.note() ?? "", link);
+        if (noted) records.note(inverterId, { claim: noted });
+      }
+      mustLetGo = claim() !== null;
+    },
+
+    /** Notices where the entities no longer show the standing command. */
+    inspect(): void {
+      if (!standing) return;
+      const changed = standing.writes.filter((write) => writer.shows(write) === false);
+      const [first] = changed;
+      if (!first) return void (clock.elapsedMs() >= standing.settlesAtMs && succeed(standing.command.mode));
+      if (mustRewrite) return;
+      const cause = causeOfDrift(standing, changed, clock.elapsedMs(), link);
+      if (cause === "expired" || unsettled()) [mustRewrite, unsettledUntilMs] = [true, Number.NEGATIVE_INFINITY];
+      else if (cause === "refused") fail(standing.command.mode, writer.mismatch(first));
+      else yieldTo(changed);
+    },
+
+    async give(prepared: Prepared, renews: boolean, signal: AbortSignal): Promise<void> {
+      const { binding, command, writes } = prepared;
+      const sentAtMs = clock.elapsedMs();
+      const before = new Map(writes.map(({ role, readback }) => [role, link.state(readback?.entityId ?? "")?.state]));
+      [mustLetGo, mustRewrite] = [false, false];
+      const fault = await hands.give(prepared, signal);
+      if (!fault) {
+        const settlesAtMs = clock.elapsedMs() + binding.profile.settle_seconds * SECOND_MS;
+        const expiresMinutes = modeOf(binding, command)?.expires_minutes ?? null;
+        standing = { command, writes, before, sentAtMs, settlesAtMs, expiresMinutes };
+        if (!renews && !mustRewrite) unsettledUntilMs = Number.NEGATIVE_INFINITY;
+        succeed("self_consumption");
+      } else if (signal.aborted || !link.connected()) standing = null;
+      else fail(command.mode, fault);
+    },
+
+    async letGo(binding: Binding | null, signal: AbortSignal): Promise<void> {
+      const held = claim();
+      if (!held) return;
+      [standing, mustLetGo] = [null, true];
+      const undo = wayBack(held, binding, link);
+      const fault = await hands.letGo(undo, binding?.profile.one_at_a_time ?? false, signal);
+      if (!fault) {
+        mustLetGo = false;
+        return succeed("self_consumption");
+      }
+      if (signal.aborted || !link.connected()) return;
+      fail("self_consumption", fault);
+      if (setbacks.failures("self_consumption") < FAILURES_TO_FORGET) return;
+      // An entity that was removed with its integration can never be put back.
+      const gone = undo.filter(({ entityId }) => !link.state(entityId)).map(({ role }) => role);
+      if (gone.length > 0) records.note(inverterId, { claim: claimWithout(held, gone) });
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import type { Command } from "../../core/modes.ts";
+import type { Fault } from "../../core/readings.ts";
+import type { States } from "../../homeassistant/inverters/amounts.ts";
+import type { Binding } from "../../homeassistant/inverters/binding.ts";
+import type { Guard } from "../../homeassistant/inverters/guard.ts";
+import { toNote } from "../../homeassistant/inverters/guard-note.ts";
+import { commandWrites, findings, modeOf, undoWrites } from "../../homeassistant/inverters/steps.ts";
+import type { Write } from "../../homeassistant/inverters/write.ts";
+import type { Writer } from "../../homeassistant/inverters/writer.ts";
+import type { Claim, Records } from "./records.ts";
+
+/** A command worked out to the last call, with all that is needed to take it back. */
+export interface Prepared {
+  binding: Binding;
+  command: Command;
+  writes: Write[];
+  claim: Claim;
+}
+
+/** With a script the owner decides on expiry, so a missing guard is only a warning. */
+export function needsGuard(binding: Binding, command: Command): boolean {
+  const mode = modeOf(binding, command);
+  return binding.profile.id !== "script" && (!mode?.expires_minutes || mode.leaves_settings);
+}
+
+/** Throws an `OwnerError` where the command cannot be given. */
+export function prepare(binding: Binding, command: Command, earlier: Claim | null, states: States): Prepared {
+  const writes = commandWrites(binding, command, states);
+  const found = findings(binding, writes, earlier?.found ?? {}, states);
+  const claim = { profile: binding.profile.id, mode: command.mode, found, undo: undoWrites(binding, found, states) };
+  return { binding, command, writes, claim };
+}
+
+export function claimWithout(claim: Claim, roles: readonly string[]): Claim {
+  const found = Object.fromEntries(Object.entries(claim.found).filter(([role]) => !roles.includes(role)));
+  return { ...claim, found, undo: claim.undo.filter(({ role }) => !roles.includes(role)) };
+}
+
+interface HandsParts {
+  inverterId: string;
+  writer: Writer;
+  guard: Guard;
+  records: Records;
+}
+
+/** The two things that are ever done to an inverter. Each resolves to what went wrong. */
+export function createHands({ inverterId, writer, guard, records }: HandsParts) {
+  /** Sent, and not seen since: the entity may show its old value while the new one is on its way. */
+  const inDoubt = new Set<string>();
+
+  const isDue = (write: Write) => write.always || inDoubt.has(write.role) || writer.shows(write) !== true;
+
+  async function confirm(writes: readonly Write[], signal: AbortSignal): Promise<Fault | null> {
+    const fault = await writer.confirm(writes, signal);
+    for (const write of writes) if (writer.shows(write) !== false && !signal.aborted) inDoubt.delete(write.role);
+    return fault;
+  }
+
+  function send(write: Write, signal: AbortSignal): Promise<Fault | null> {
+    inDoubt.add(write.role);
+    return writer.send(write, signal);
+  }
+
+  /** Stops at the first write that fails, so that no mode is switched on over a power that was not taken. */
+  async function sendInTurn(writes: readonly Write[], signal: AbortSignal): Promise<Fault | null> {
+    for (const write of writes) {
+      const fault = isDue(write) ? ((await send(write, signal)) ?? (await confirm([write], signal))) : null;
+      if (fault) return fault;
+    }
+    return confirm(writes, signal);
+  }
+
+  return {
+    /** The claim must be on disk already. */
+    async give({ binding, command, writes, claim }: Prepared, signal: AbortSignal): Promise<Fault | null> {
+      const unarmed = guard.note() === null ? guard.fault() : await guard.arm(toNote(binding.profile, claim.found));
+      if (unarmed && needsGuard(binding, command)) return unarmed;
+      const leftovers = claim.undo.filter(({ role }) => !writes.some((write) => write.role === role));
+      const fault = await sendInTurn([...leftovers, ...writes], signal);
+      const undone = leftovers.map(({ role }) => role);
+      if (!fault && undone.length > 0) records.note(inverterId, { claim: claimWithout(claim, undone) });
+      return fault;
+    },
+
+    /** Goes on past a write that fails, and asks nothing of the disk until it is done. */
+    async letGo(undo: readonly Write[], oneAtATime: boolean, signal: AbortSignal): Promise<Fault | null> {
+      let refusal: Fault | null = null;
+      for (const write of undo) {
+        if (!isDue(write)) continue;
+        const fault = await send(write, signal);
+        refusal ??= fault;
+        if (oneAtATime && !fault) await confirm([write], signal);
+      }
+      const fault = refusal ?? (await confirm(undo, signal));
+      if (fault) return fault;
+      await guard.disarm();
+      records.note(inverterId, { claim: null });
+      return null;
+    },
+
+    doubt(roles: readonly string[]): void {
+      for (const role of roles) inDoubt.add(role);
+    },
+  };
+}

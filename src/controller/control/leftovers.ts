@@ -1,0 +1,26 @@
+import type { States } from "../../homeassistant/inverters/amounts.ts";
+import type { Binding } from "../../homeassistant/inverters/binding.ts";
+import { fromNote } from "../../homeassistant/inverters/guard-note.ts";
+import { undoWrites } from "../../homeassistant/inverters/steps.ts";
+import type { Write } from "../../homeassistant/inverters/write.ts";
+import type { Claim } from "./records.ts";
+
+/** A command that only the guard's note remembers, as after a lost database or a restored backup. */
+export function claimInNote(binding: Binding, note: string, states: States): Claim | null {
+  const found = fromNote(binding.profile, note);
+  return found && { profile: binding.profile.id, mode: null, found, undo: undoWrites(binding, found, states) };
+}
+
+/** The stored way back, following any entity that has been renamed since. */
+export function wayBack(claim: Claim, binding: Binding | null, states: States): Write[] {
+  const current = binding?.profile.id === claim.profile ? undoWrites(binding, claim.found, states) : [];
+  const exists = ({ entityId, readback }: Write) =>
+    states.state(entityId) && states.state(readback?.entityId ?? entityId);
+  return claim.undo.map((write) =>
+    exists(write) ? write : (current.find(({ role }) => role === write.role) ?? write),
+  );
+}
+
+export function entitiesOf(writes: readonly Write[]): string[] {
+  return writes.flatMap(({ entityId, readback }) => [entityId, readback?.entityId ?? entityId]);
+}

@@ -1,0 +1,102 @@
+import type { Order } from "../../core/control.ts";
+import type { Fault } from "../../core/readings.ts";
+import type { States } from "../../homeassistant/inverters/amounts.ts";
+import type { Binding } from "../../homeassistant/inverters/binding.ts";
+import type { Guard } from "../../homeassistant/inverters/guard.ts";
+import { OwnerError } from "../../runtime/owner-error.ts";
+import { isChange } from "./budget.ts";
+import { budgetSpent, DISK_FULL, wouldCrossCharge } from "./faults.ts";
+import type { Grip } from "./grip.ts";
+import { needsGuard, type Prepared, prepare } from "./hands.ts";
+import type { Claim } from "./records.ts";
+import { isForced, type Stance, turnOf } from "./turns.ts";
+
+export interface Scene {
+  order: Order;
+  /** Or why there is none. */
+  binding: Binding | Fault;
+  claim: Claim | null;
+  grip: Grip;
+  guard: Guard;
+  states: States;
+  budget: { spent: number; limit: number };
+  diskFull: boolean;
+  stance: Stance;
+  others: readonly Stance[];
+}
+
+export type Move =
+  /** What is wanted stands. */
+  | { kind: "rest" }
+  /** For another inverter, a retry or an entity. */
+  | { kind: "wait" }
+  | { kind: "let_go" }
+  | { kind: "give"; prepared: Prepared; counted: boolean };
+
+/** Why the order is not carried out. `shared`: only because of another inverter. */
+export interface Hindrance {
+  fault: Fault;
+  shared: boolean;
+}
+
+function releasing({ claim, grip, stance, others }: Scene): Move {
+  if (!claim) return { kind: "rest" };
+  const turn = turnOf({ ...stance, wanted: "self_consumption" }, others);
+  return { kind: grip.setbacks.waitMs("self_consumption") > 0 || turn === "wait" ? "wait" : "let_go" };
+}
+
+function obstacleTo(binding: Binding, { order, claim, grip, guard }: Scene): Fault | null {
+  const { mode } = order.command;
+  if (!binding.allowedModes.includes(mode)) {
+    return { cause: `Inverter ${order.inverterId} has no mode ${mode}.`, cure: "Choose one of its modes." };
+  }
+  if (claim && claim.profile !== binding.profile.id) return grip.setbacks.fault("self_consumption");
+  return binding.missing.get(mode) ?? (needsGuard(binding, order.command) ? guard.fault() : null);
+}
+
+function writing(binding: Binding, scene: Scene): Move | Fault {
+  const { order, claim, grip, budget } = scene;
+  const obstacle = obstacleTo(binding, scene);
+  if (obstacle) return obstacle;
+  const standing = grip.standing()?.command;
+  const changes = !standing || isChange(standing, order, budget.spent / budget.limit);
+  if (!changes && !grip.renewalDue()) return { kind: "rest" };
+  const counted = changes && !order.safety;
+  if (counted && budget.spent >= budget.limit) return budgetSpent(order.inverterId, budget.limit);
+  if (changes && scene.diskFull) return DISK_FULL;
+  try {
+    return { kind: "give", prepared: prepare(binding, order.command, claim, scene.states), counted };
+  } catch (error) {
+    if (error instanceof OwnerError) return error.fault;
+    throw error;
+  }
+}
+
+/** What to do about one inverter now. Whatever keeps an order from being carried out ends in letting go. */
+export function nextMove(scene: Scene): Move & { hindrance?: Hindrance } {
+  const { order, binding, claim, grip, guard, stance, others } = scene;
+  const { mode } = order.command;
+  const hindered = (fault: Fault, shared = false) => ({ ...releasing(scene), hindrance: { fault, shared } });
+  if (mode === "self_consumption") return releasing(scene);
+  if ("cause" in binding) return hindered(binding);
+  const overdue = claim && grip.mustLetGo() && grip.setbacks.failures("self_consumption") === 0;
+  if (overdue || grip.setbacks.waitMs(mode) > 0) return claim ? releasing(scene) : { kind: "wait" };
+
+  const move = writing(binding, scene);
+  if ("cause" in move) {
+    // Just after a start, of ours or of Core's, the guard and the entities need a moment to appear.
+    const unchanged =
+      !claim || (grip.standing() !== null && !isChange(grip.standing()?.command ?? order.command, order, 0));
+    const early = grip.unsettled() && unchanged && (claim !== null || !guard.settled());
+    return early ? { kind: "wait" } : hindered(move);
+  }
+  // One that is stuck itself goes on trying, or two of them would wait for each other for ever.
+  const stuck = isForced(mode) && !stance.stuck ? others.find((other) => other.stuck) : undefined;
+  if (stuck) return hindered(wouldCrossCharge(stuck.inverterId), true);
+  if (move.kind !== "give") return move;
+  const turn = turnOf(stance, others);
+  const viaRest = binding.profile.one_at_a_time && claim !== null && claim.mode !== mode;
+  // Even a command that needs no guard is better off with one.
+  if (turn === "wait" || !guard.settled()) return { kind: "wait" };
+  return turn === "let_go_first" || viaRest ? releasing(scene) : move;
+}

@@ -1,0 +1,39 @@
+import type { Clock } from "../../core/clock.ts";
+import type { Mode } from "../../core/modes.ts";
+import type { Fault } from "../../core/readings.ts";
+import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../../core/time.ts";
+
+const COMMAND_TRIES = 5;
+const FIRST_COMMAND_DELAY_MS = 30 * SECOND_MS;
+const REST_MS = 6 * HOUR_MS;
+const FIRST_RELEASE_DELAY_MS = 5 * SECOND_MS;
+const LONGEST_RELEASE_DELAY_MS = 30 * MINUTE_MS;
+
+/** A command is given up for some hours. Letting go never is. */
+function delayMs(mode: Mode, failures: number): number {
+  const growth = 2 ** (failures - 1);
+  if (mode === "self_consumption") return Math.min(FIRST_RELEASE_DELAY_MS * growth, LONGEST_RELEASE_DELAY_MS);
+  return failures < COMMAND_TRIES ? FIRST_COMMAND_DELAY_MS * growth : REST_MS;
+}
+
+export type Setbacks = ReturnType<typeof createSetbacks>;
+
+/** Failed writes, by mode: a new power does not earn a failing mode new tries. */
+export function createSetbacks(clock: Clock) {
+  const setbacks = new Map<Mode, { failures: number; retryAtMs: number; fault: Fault }>();
+  return {
+    add(mode: Mode, fault: Fault): void {
+      const failures = (setbacks.get(mode)?.failures ?? 0) + 1;
+      setbacks.set(mode, { failures, retryAtMs: clock.elapsedMs() + delayMs(mode, failures), fault });
+    },
+    failures: (mode: Mode): number => setbacks.get(mode)?.failures ?? 0,
+    fault: (mode: Mode): Fault | null => setbacks.get(mode)?.fault ?? null,
+    waitMs: (mode: Mode): number => Math.max(0, (setbacks.get(mode)?.retryAtMs ?? 0) - clock.elapsedMs()),
+    /** Allows the next try at once. */
+    hasten(mode: Mode): void {
+      const setback = setbacks.get(mode);
+      if (setback) setback.retryAtMs = 0;
+    },
+    forget: (mode: Mode): void => void setbacks.delete(mode),
+  };
+}
