@@ -31,13 +31,16 @@ export interface EnergySetup {
   roofs: readonly { meter: string; powerEntity: string | null; forecastEntryIds: readonly string[] }[];
   batteries: readonly {
     name: string | null;
-    chargedMeter: string | null;
-    dischargedMeter: string | null;
+    chargedMeters: readonly string[];
+    dischargedMeters: readonly string[];
     /** Positive is discharging, as the dashboard has it. */
     powerEntity: string | null;
     socEntity: string | null;
     usableCapacityWh: number | null;
+    capacityEntity: string | null;
   }[];
+  /** Meters of the whole house's consumption. */
+  homes: readonly { meter: string; powerEntity: string | null }[];
   devices: readonly { meter: string; name: string | null; parentMeter: string | null }[];
 }
 
@@ -50,4 +53,6 @@ export interface Inventory {
   states: ReadonlyMap<string, EntityState>;
   /** Each action ("domain.name") with the names of its fields. */
   actions: ReadonlyMap<string, readonly string[]>;
+  /** The new id of each entity that an option or the Energy dashboard still names by an old one. */
+  renamed: ReadonlyMap<string, string>;
 }

@@ -28,6 +28,16 @@ export class LinkError extends Error {
   }
 }
 
+/** `null` where Home Assistant says no, as it does for a part that is not set up. A failed connection still rejects. */
+export async function unlessRefused<Reply>(request: Promise<Reply>): Promise<Reply | null> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof LinkError && !["disconnected", "timeout", "bad_reply"].includes(error.code)) return null;
+    throw error;
+  }
+}
+
 /** A websocket command, without its id. */
 export type Message = { type: string } & Record<string, unknown>;
 
