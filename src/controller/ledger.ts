@@ -13,7 +13,7 @@ import type { SlotStore } from "../store/slots.ts";
 /** A month to replay, and before it the weeks that the forecasts learn from. */
 const MEMORY_MS = (31 + HISTORY_DAYS) * DAY_MS;
 /** A level read later in a slot than this is no longer the level at its start. */
-const AT_START_MS = MINUTE_MS;
+const AT_START_MS = 4 * MINUTE_MS;
 
 type Quantity = "importPrice" | "exportPrice" | "solarForecastWh" | "loadWh" | "solarWh";
 type Settings = Pick<ForecastInputs, "slotMs" | "feedInLimitW" | "defaultDailyLoadWh">;
@@ -25,8 +25,8 @@ export interface Ledger {
   forecastInputs(readings: Readings, nowMs: number, settings: Settings): ForecastInputs;
   /** Every quarter hour from two months ago to the end of the horizon, as of the last `record`. */
   records(): readonly SlotRecord[];
-  /** Stores slots together with what they earned, so that none is counted twice. */
-  book(records: readonly SlotRecord[], earned: readonly DayTotals[]): void;
+  /** Amends slots together with what they earned, so that none is counted twice. */
+  book(amendments: readonly (Partial<SlotRecord> & { startMs: number })[], earned: readonly DayTotals[]): void;
 }
 
 function sameRecord(one: SlotRecord, other: SlotRecord): boolean {
@@ -141,9 +141,13 @@ export function createLedger({ store, log }: { store: SlotStore; log: Log }): Le
       };
     },
 
-    records: () => window,
+    records: () => [...window],
 
-    book(records, earned) {
+    book(amendments, earned) {
+      const records = amendments.map((change) => ({
+        ...(window[indexOf(change.startMs)] ?? blankRecord(change.startMs)),
+        ...change,
+      }));
       store.save(records, earned);
       for (const record of records) {
         keep(record);

@@ -1,18 +1,10 @@
-import { type Conditions, type Site, step } from "./battery.ts";
-import { SELF_CONSUMPTION } from "./modes.ts";
+import { type Conditions, limitWh, type Site, type StepResult, slotCost } from "./battery.ts";
 
-export interface Bill {
-  /** Positive is import. */
-  gridWh: number;
-  clippedWh: number;
-  /** The grid bill and wear. */
-  cost: number;
-}
+export type Bill = Pick<StepResult, "gridWh" | "clippedWh" | "cost">;
 
 /** Prices a battery flow that is given, not commanded: one that was measured, or 0 for a house with no battery. */
 export function billFor({ battery, rules }: Site, conditions: Conditions, batteryWh: number): Bill {
-  const idle = { battery: { ...battery, maxChargeW: 0, maxDischargeW: 0 }, rules };
-  const atMeter = { ...conditions, surplusWh: conditions.surplusWh - batteryWh };
-  const { gridWh, clippedWh, cost } = step(idle, atMeter, 0, SELF_CONSUMPTION);
-  return { gridWh, clippedWh, cost: cost + (Math.max(-batteryWh, 0) * battery.wearCostPerKwh) / 1000 };
+  const demandWh = batteryWh - conditions.surplusWh;
+  const gridWh = Math.max(demandWh, -limitWh(rules.feedInLimitW, conditions.durationMs)) + 0;
+  return { gridWh, clippedWh: gridWh - demandWh, cost: slotCost(battery, conditions, batteryWh, gridWh) };
 }

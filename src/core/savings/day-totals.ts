@@ -40,3 +40,53 @@ export function addTotals(one: DayTotals, other: DayTotals): DayTotals {
     refillPricePerKwh: Math.min(one.refillPricePerKwh, other.refillPricePerKwh),
   };
 }
+
+/** How a slot went for a battery that was run in one way. */
+export interface Outcome {
+  /** The grid bill and wear. */
+  cost: number;
+  startWh: number;
+  endWh: number;
+}
+
+export interface SlotOutcomes {
+  day: number;
+  durationMs: number;
+  controlled: boolean;
+  refillPricePerKwh: number;
+  noBatteryCost: number;
+  actual: Outcome;
+  plain: Outcome;
+  planned: Outcome;
+}
+
+const NO_GAIN: Gain = { money: 0, storedWh: 0 };
+
+function gainOver(base: Outcome, better: Outcome): Gain {
+  return { money: base.cost - better.cost, storedWh: better.endWh - better.startWh - (base.endWh - base.startWh) };
+}
+
+/** `battery` and `planning` always add up to what really happened. `advice` is simulated on both sides. */
+export function totalsOf(outcomes: SlotOutcomes): DayTotals {
+  const { day, durationMs, controlled, refillPricePerKwh, noBatteryCost, actual, plain, planned } = outcomes;
+  return {
+    day,
+    controlledMs: controlled ? durationMs : 0,
+    advisedMs: controlled ? 0 : durationMs,
+    noBatteryCost,
+    battery: gainOver({ cost: noBatteryCost, startWh: 0, endWh: 0 }, controlled ? plain : actual),
+    planning: controlled ? gainOver(plain, actual) : NO_GAIN,
+    advice: controlled ? NO_GAIN : gainOver(plain, planned),
+    refillPricePerKwh,
+  };
+}
+
+/** One entry for each day, in the order in which they first occur. */
+export function byDay(totals: readonly DayTotals[]): DayTotals[] {
+  const days = new Map<number, DayTotals>();
+  for (const part of totals) {
+    const sofar = days.get(part.day);
+    days.set(part.day, sofar ? addTotals(sofar, part) : part);
+  }
+  return [...days.values()];
+}

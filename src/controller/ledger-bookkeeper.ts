@@ -1,0 +1,100 @@
+import type { Cancel, Clock } from "../core/clock.ts";
+import { poolBattery, poolModes } from "../core/fleet/pool.ts";
+import { SELF_CONSUMPTION } from "../core/modes.ts";
+import { inTurns } from "../runtime/in-turns.ts";
+import type { Log } from "../runtime/log.ts";
+import type { Controller } from "./controller.ts";
+import type { Ledger } from "./ledger.ts";
+import { type MonthReplay, monthToReplay, replayMonth } from "./ledger-replay.ts";
+import { type Household, settle } from "./ledger-settlement.ts";
+
+/** Turns the ledger's slots into savings in the background, so that a read only adds up days. */
+export interface Bookkeeper {
+  /** Recorded slots are still being counted. */
+  counting(): boolean;
+  /** Starts a replay, unless that of the same days and settings is under way or done. `null`: too little history. */
+  monthReplay(): MonthReplay | null;
+  start(): void;
+  stop(): void;
+}
+
+interface Parts {
+  ledger: Ledger;
+  controller: Pick<Controller, "outlook" | "onDecision">;
+  clock: Clock;
+  log: Log;
+}
+
+export function createBookkeeper({ ledger, controller, clock, log }: Parts): Bookkeeper {
+  let running = new AbortController();
+  let unsubscribe: Cancel | undefined;
+  let counting = false;
+  let failing = false;
+  let advice = SELF_CONSUMPTION;
+  let replayed: { key: string; month: MonthReplay; cancel: AbortController } | null = null;
+
+  function household(): Household | null {
+    const request = controller.outlook()?.planned?.request;
+    if (!request) return null;
+    const { units, rules, forecast } = request;
+    return { battery: poolBattery(units).battery, rules, modes: poolModes(units), timeZone: forecast.timeZone };
+  }
+
+  function* catchUp(home: Household): Generator<void> {
+    for (;;) {
+      yield;
+      const settlement = yield* settle(ledger.records(), home, advice, clock.nowMs());
+      if (!settlement) return;
+      ledger.book(settlement.levels, settlement.earned);
+      advice = settlement.command;
+    }
+  }
+
+  async function count(): Promise<void> {
+    const home = household();
+    if (counting || !home) return;
+    const { signal } = running;
+    counting = true;
+    try {
+      await inTurns(catchUp(home), signal);
+      failing = false;
+    } catch (error) {
+      if (!failing && !signal.aborted) log.error({ err: error }, "The savings cannot be counted. It is tried again.");
+      failing = true;
+    }
+    counting = false;
+  }
+
+  return {
+    counting: () => counting,
+
+    monthReplay() {
+      const home = household();
+      const month = home && monthToReplay(ledger.records(), home.timeZone, clock.nowMs());
+      if (!month) return null;
+      const key = JSON.stringify([home, month]);
+      if (replayed?.key === key) return replayed.month;
+      replayed?.cancel.abort();
+      const cancel = new AbortController();
+      replayed = { key, month, cancel };
+      inTurns(replayMonth(month, ledger.records(), home), cancel.signal).catch((error) => {
+        if (cancel.signal.aborted) return;
+        log.error({ err: error }, "The last month could not be replayed.");
+        replayed = null;
+      });
+      return month;
+    },
+
+    start() {
+      running = new AbortController();
+      unsubscribe = controller.onDecision(() => void count());
+    },
+
+    stop() {
+      unsubscribe?.();
+      running.abort();
+      replayed?.cancel.abort();
+      replayed = null;
+    },
+  };
+}
