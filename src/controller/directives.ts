@@ -1,19 +1,9 @@
 import { z } from "zod";
-import type { ChargeGoal, Override } from "../core/house.ts";
 import { MODES } from "../core/modes.ts";
+import { SETTINGS, type Setting } from "../core/settings.ts";
 import { MINUTE_MS } from "../core/time.ts";
 import type { Options } from "../options/schema.ts";
 import type { Documents } from "../store/documents.ts";
-
-/** The thresholds that may be changed while running. Each is an option of the `planner` group. */
-export const SETTINGS = [
-  "min_price_difference_per_kwh",
-  "wear_cost_per_kwh",
-  "backup_reserve_percent",
-  "grid_charge_ceiling_percent",
-] as const;
-
-export type Setting = (typeof SETTINGS)[number];
 
 /** A small correction of the clock must not suspend what was set a moment ago. */
 const CLOCK_TOLERANCE_MS = 5 * MINUTE_MS;
@@ -37,9 +27,6 @@ const storedSchema = z.object({
 
 /** What people have told the controller to do, beyond its options. */
 export type Standing = z.output<typeof storedSchema>;
-
-export type AuthoredOverride = Override & Standing["overrides"][number];
-export type AuthoredGoal = ChargeGoal & NonNullable<Standing["goal"]>;
 
 export interface Directives {
   /** Only those that hold at that time. */

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { effectiveSetting, SETTINGS } from "../../controller/directives.ts";
+import { effectiveSetting } from "../../controller/directives.ts";
 import { aboutPhrases } from "../../core/language/phrases/about.ts";
 import { round } from "../../core/numbers.ts";
+import { SETTINGS } from "../../core/settings.ts";
 import { HORIZON_MS, HOUR_MS, MINUTE_MS } from "../../core/time.ts";
 import { VERSION } from "../../runtime/package.ts";
 import { answer, defineRead, maySee, type Operation } from "../operation.ts";

@@ -3,10 +3,12 @@ import type { Inverters } from "../../core/control.ts";
 import type { JournalEntry } from "../../core/decision.ts";
 import { type PlannedSlot, slotsAhead } from "../../core/explain/grounds.ts";
 import { capitalised } from "../../core/explain/sentence.ts";
+import type { HouseRequest } from "../../core/fleet/plan-house.ts";
 import type { Forecast, ForecastSlot } from "../../core/forecast/types.ts";
 import { decisionPhrases } from "../../core/language/phrases/decision.ts";
 import { statusPhrases } from "../../core/language/phrases/status.ts";
 import type { Fault, SourceHealth } from "../../core/readings.ts";
+import { requestAt } from "../../core/what-if.ts";
 import type { Options } from "../../options/schema.ts";
 import type { DecisionStore } from "../../store/decisions.ts";
 import { type Call, maySee, type Unavailable, unavailable } from "../operation.ts";
@@ -74,6 +76,12 @@ export function planAhead({ controller }: WithController, { nowMs }: Call): (Ahe
   const slots = planned ? slotsAhead(planned.result.plan, planned.request.forecast, nowMs) : [];
   const [now] = slots;
   return planned && now ? { ...planned, now, slots } : null;
+}
+
+/** What the present plan was made from, as of the call: the base against which a change is priced. */
+export function presentRequest(context: WithController, call: Call): HouseRequest | null {
+  const ahead = planAhead(context, call);
+  return ahead && requestAt(ahead.request, call.nowMs);
 }
 
 /** The answer while no price is published for now, whatever else is wrong. */

@@ -63,12 +63,7 @@ export function spokenNow(decision: Decision, measured: Measured, following: boo
   const phrases = statusPhrases(call.say);
   const fact = phrases.activity(measured.battery, measured.battery_power_w, measured.soc_percent);
   const cause = phrases.likelyCause[measured.likely_cause];
-  const lead =
-    decision.delivery === "advised"
-      ? phrases.adviceOnly
-      : following === false
-        ? phrases.notFollowing
-        : decisionPhrases(call.say).lead[decision.delivery];
+  const lead = phrases.wanted[following === false ? "not_following" : decision.delivery];
   const clauses = [cause ? `${fact}, ${cause}` : fact, `${lead} ${actionAndCause(decision, call.say)}`];
   return `${capitalised([...clauses, ...exceptions(decision, call)].join("; "))}.`;
 }

@@ -1,3 +1,4 @@
+import type { Decision } from "../../decision.ts";
 import type { Activity } from "../../explain/activity.ts";
 import { phrasebook } from "../speech.ts";
 
@@ -6,8 +7,8 @@ interface StatusPhrases {
   emptyJournal: string;
   activity(motion: Activity["motion"], powerW: number | null, socPercent: number | null): string;
   likelyCause: Record<Activity["cause"], string | null>;
-  adviceOnly: string;
-  notFollowing: string;
+  /** Leads from what the battery does to what we want of it. */
+  wanted: Record<Decision["delivery"] | "not_following", string>;
   exception(inverterId: string, actionAndCause: string): string;
   recorded(decidedAtMs: number, sentence: string): string;
   noRecord(atMs: number): string;
@@ -35,8 +36,13 @@ export const statusPhrases = phrasebook<StatusPhrases>({
         steered_elsewhere: "probably because something else is steering it",
         unknown: null,
       },
-      adviceOnly: "control is off, so it is only advice to",
-      notFollowing: "it is not following the command to",
+      wanted: {
+        advised: "control is off, so it is only advice to",
+        pending: "it is being told to",
+        applied: "it is set to",
+        failed: "the inverter has not taken the command to",
+        not_following: "it is not following the command to",
+      },
       exception: (id, actionAndCause) => `for ${id} the choice is to ${actionAndCause}`,
       recorded: (decidedAtMs, sentence) => `As recorded at ${say.time(decidedAtMs)}: ${sentence}`,
       noRecord: (atMs) => `No decision is on record for ${say.time(atMs)}.`,
@@ -67,8 +73,13 @@ export const statusPhrases = phrasebook<StatusPhrases>({
         steered_elsewhere: "wahrscheinlich weil ihn etwas anderes steuert",
         unknown: null,
       },
-      adviceOnly: "die Steuerung ist aus, es ist also nur eine Empfehlung,",
-      notFollowing: "er folgt nicht dem Befehl,",
+      wanted: {
+        advised: "die Steuerung ist aus, es ist also nur eine Empfehlung,",
+        pending: "er wird gerade angewiesen,",
+        applied: "er ist darauf eingestellt,",
+        failed: "der Wechselrichter hat den Befehl nicht übernommen,",
+        not_following: "er folgt nicht dem Befehl,",
+      },
       exception: (id, actionAndCause) => `für ${id} gilt, ${actionAndCause}`,
       recorded: (decidedAtMs, sentence) => `Aufgezeichnet um ${say.time(decidedAtMs)}: ${sentence}`,
       noRecord: (atMs) => `Für ${say.time(atMs)} ist keine Entscheidung aufgezeichnet.`,

@@ -1,0 +1,106 @@
+import { createInverters } from "../controller/control/inverters.ts";
+import { createController } from "../controller/cycle.ts";
+import { createDirectives } from "../controller/directives.ts";
+import type { ForesightParts } from "../controller/foresight.ts";
+import { createJournal } from "../controller/journal.ts";
+import { createLedger } from "../controller/ledger.ts";
+import { createBookkeeper } from "../controller/ledger-bookkeeper.ts";
+import type { Clock } from "../core/clock.ts";
+import { planHouse } from "../core/fleet/plan-house.ts";
+import { createAlerts } from "../homeassistant/alerts.ts";
+import { createConnection } from "../homeassistant/connection.ts";
+import { createHome } from "../homeassistant/home.ts";
+import { createSupervisor } from "../homeassistant/supervisor.ts";
+import { createServer } from "../http/server.ts";
+import { createCatalogue } from "../operations/catalogue.ts";
+import { createDispatcher } from "../operations/dispatcher.ts";
+import type { Options } from "../options/schema.ts";
+import type { Log } from "../runtime/log.ts";
+import { packagePath } from "../runtime/package.ts";
+import { createDecisionStore } from "../store/decisions.ts";
+import { createDocuments } from "../store/documents.ts";
+import { createSlotStore } from "../store/slots.ts";
+import { openStore, type Store } from "../store/store.ts";
+import { startAll } from "./lifecycle.ts";
+
+export interface AppSetup {
+  options: Options;
+  clock: Clock;
+  log: Log;
+  dataDir: string;
+  host: string;
+  port: number;
+  homeAssistant: { url: string; token: string };
+  /** Only as an add-on. */
+  supervisor: { url: string; token: string; ingressPeer: string } | null;
+  /** The demo: every answer says so, and its dashboard needs no key. */
+  simulated: boolean;
+  planner?: ForesightParts["planner"];
+}
+
+/** The one place where the parts meet. Nothing runs until they are started. */
+function assemble(setup: AppSetup, store: Store) {
+  const { options, clock, log, dataDir, simulated, planner = planHouse } = setup;
+  const { database } = store;
+  const documents = createDocuments(database);
+  const decisions = createDecisionStore(database);
+  const supervisor = setup.supervisor && createSupervisor(setup.supervisor);
+
+  const link = createConnection({ ...setup.homeAssistant, clock, log });
+  const alerts = createAlerts({ link, log });
+  const shared = { options, clock, log, documents, link, alerts };
+  const home = createHome(shared);
+  const inverters = createInverters({ ...shared, home });
+  home.onInventory(inverters.configure);
+
+  const journal = createJournal(decisions, log);
+  const slots = createSlotStore(database);
+  const ledger = createLedger({ store: slots, log });
+  const directives = createDirectives(documents, options.planner);
+  const controller = createController({ ...shared, home, inverters, journal, ledger, directives, planner });
+  const bookkeeper = createBookkeeper({ ledger, controller, clock, log });
+  const health = () => [home.readings().health, inverters.health(), store.health(), journal.health()].flat();
+
+  const dispatcher = createDispatcher({
+    ...shared,
+    database,
+    simulated,
+    operations: createCatalogue({ controller, inverters, decisions, slots, bookkeeper, options, health }),
+    locale: () => home.readings().locale,
+    inverterIds: () => (controller.outlook() ? home.live().inverters.map(({ id }) => id) : null),
+    addon: supervisor && { dataDir, supervisor },
+  });
+  const server = createServer({
+    ...shared,
+    dispatcher,
+    host: setup.host,
+    port: setup.port,
+    webDir: packagePath("dist", "web"),
+    ingress: setup.supervisor && { peer: setup.supervisor.ingressPeer, link },
+  });
+  return { link, home, inverters, controller, bookkeeper, dispatcher, server };
+}
+
+export type App = Awaited<ReturnType<typeof startApp>>;
+
+export async function startApp(setup: AppSetup) {
+  const store = await openStore(setup);
+  let parts: ReturnType<typeof assemble>;
+  try {
+    parts = assemble(setup, store);
+  } catch (error) {
+    await store.stop();
+    throw error;
+  }
+  const { link, home, inverters, controller, bookkeeper, dispatcher, server } = parts;
+  let port = setup.port;
+  const listening = {
+    start: async () => {
+      port = await server.start();
+    },
+    stop: server.stop,
+  };
+  // The port is taken before Home Assistant is touched. On the way down, the inverters are released while the link is up.
+  const stop = await startAll([store, dispatcher, listening, link, home, inverters, bookkeeper, controller], setup.log);
+  return { ...parts, port, stop };
+}
