@@ -1,4 +1,3 @@
-import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -13,6 +12,7 @@ import { fakeLink } from "./fake-link.ts";
 import { httpClient } from "./http.ts";
 import { memoryLog } from "./log.ts";
 import { manualClock } from "./manual-clock.ts";
+import { scratchFolder } from "./scratch-folder.ts";
 import { TOY_INVERTERS, toyCatalogue } from "./toy-catalogue.ts";
 
 export const WRITES_ON = { mcp: { enabled: true, allow_writes: true } };
@@ -37,12 +37,6 @@ export function addKey(database, name, role, inverterIds = null) {
   return key;
 }
 
-export function scratchDir() {
-  const dir = mkdtempSync(join(tmpdir(), "batcontrol-"));
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
-  return dir;
-}
-
 /** The dispatcher and the server on loopback, over a toy catalogue. Stopped when the test ends. */
 export async function startEndpoint(setup = {}) {
   const { clock = manualClock("2026-03-02T12:00:00Z"), database = openDatabase(":memory:"), hooks = {} } = setup;
@@ -56,7 +50,7 @@ export async function startEndpoint(setup = {}) {
     info: async () => ({ hostname: "addon.invalid" }),
     announce: async (_service, { url }) => void announced.push(url),
   };
-  const dataDir = setup.dataDir ?? (setup.addon && scratchDir());
+  const dataDir = setup.dataDir ?? (setup.addon && scratchFolder());
   const dispatcher = createDispatcher({
     operations: setup.operations ?? [...toy.operations, ...(setup.moreOperations ?? [])],
     database,

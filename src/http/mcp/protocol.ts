@@ -3,6 +3,7 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import {
   type CallToolResult,
+  ClientRequestSchema,
   ErrorCode,
   GetPromptRequestSchema,
   type JSONRPCMessage,
@@ -22,9 +23,8 @@ import { guide } from "../../operations/guide.ts";
 import type { Caller } from "../../operations/operation.ts";
 import type { Tool } from "../../operations/tool-list.ts";
 import { VERSION } from "../../runtime/package.ts";
+import { failure, RESOURCE_NOT_FOUND } from "./json-rpc.ts";
 import { GUIDE_RESOURCE, introduction, PROMPTS, TOOL_RESOURCES } from "./offer.ts";
-
-const RESOURCE_NOT_FOUND = -32002;
 
 export interface Protocol {
   versions: readonly string[];
@@ -73,21 +73,17 @@ function serverFor(dispatcher: Dispatcher, toolsFor: (caller: Caller) => Tool[],
   return server;
 }
 
+/** The SDK would call these an internal error, and send its validator's whole report. */
+function faultyParameter(request: JSONRPCRequest): string | null {
+  const schema = ClientRequestSchema.options.find(({ shape }) => shape.method.value === request.method);
+  return schema?.safeParse(request).error?.issues[0]?.path.slice(0, 2).join(".") ?? null;
+}
+
 /** Straight to the dispatcher: the SDK would turn a malformed call away unaudited, and check each result over again. */
-async function callTool(
-  dispatcher: Dispatcher,
-  { id, params }: JSONRPCRequest,
-  caller: Caller,
-): Promise<JSONRPCMessage> {
+async function callTool(dispatcher: Dispatcher, { id, params }: JSONRPCRequest, caller: Caller) {
   const name = typeof params?.name === "string" ? params.name : "";
   const { kind, envelope, json } = await dispatcher.call(caller, name, params?.arguments ?? {});
-  if (!dispatcher.find(name, caller)) {
-    return {
-      jsonrpc: "2.0",
-      id,
-      error: { code: ErrorCode.InvalidParams, message: `Unknown tool. ${envelope.reason}` },
-    };
-  }
+  if (!dispatcher.find(name, caller)) return failure(id, ErrorCode.InvalidParams, `Unknown tool. ${envelope.reason}`);
   // Home Assistant hands its model both forms of a result.
   const text = caller.kind === "voice" ? envelope.summary : json;
   const result: CallToolResult = {
@@ -123,12 +119,11 @@ export async function startProtocol(dispatcher: Dispatcher, toolsFor: (caller: C
     versions: SUPPORTED_PROTOCOL_VERSIONS,
     async answer(given, caller) {
       const message = JSONRPCMessageSchema.safeParse(given).data;
-      if (!message) {
-        const error = { code: ErrorCode.InvalidRequest, message: "This is not a JSON-RPC 2.0 message." };
-        return { jsonrpc: "2.0", id: null, error };
-      }
+      if (!message) return failure(null, ErrorCode.InvalidRequest, "This is not a JSON-RPC 2.0 message.");
       if (!("method" in message && "id" in message)) return null;
       if (message.method === "tools/call") return callTool(dispatcher, message, caller);
+      const faulty = faultyParameter(message);
+      if (faulty !== null) return failure(message.id, ErrorCode.InvalidParams, `${faulty} is missing or malformed.`);
       const id = ++lastId;
       const reply = await new Promise<JSONRPCMessage>((settle) => {
         open.set(id, { caller, settle });

@@ -8,11 +8,11 @@ import { isObject, readJson } from "../body.ts";
 import { type Env, header, jsonResponse, replyResponse, type Visit } from "../context.ts";
 import type { Gate } from "../gate.ts";
 import { Rejection, wrongMethod } from "../rejection.ts";
+import { argumentsOf } from "../request-arguments.ts";
+import { failure, INVALID_REQUEST, PARSE_ERROR } from "./json-rpc.ts";
 import type { Protocol } from "./protocol.ts";
 
 export const MAX_BATCH = 20;
-const PARSE_ERROR = -32700;
-const INVALID_REQUEST = -32600;
 
 export interface Mcp extends Protocol {
   toolsFor(caller: Caller): Tool[];
@@ -31,7 +31,7 @@ export async function startMcp(dispatcher: Dispatcher, options: Pick<Options, "v
 }
 
 function protocolError(status: number, code: number, message: string): Response {
-  return jsonResponse(JSON.stringify({ jsonrpc: "2.0", id: null, error: { code, message } }), status);
+  return jsonResponse(JSON.stringify(failure(null, code, message)), status);
 }
 
 async function answerPost(visit: Visit, caller: Caller, mcp: Mcp, gate: Gate): Promise<Response> {
@@ -55,7 +55,7 @@ async function answerPost(visit: Visit, caller: Caller, mcp: Mcp, gate: Gate): P
 }
 
 /** A tool's arguments are the body, bare or wrapped as in `tools/call`. */
-function argumentsIn(body: unknown): unknown {
+function unwrapped(body: unknown): unknown {
   const isWrapped = isObject(body) && "arguments" in body && Object.keys(body).length === 1;
   return (isWrapped ? body.arguments : body) ?? {};
 }
@@ -93,6 +93,9 @@ export function addMcpRoutes(
   app.post("/api/v1/mcp/tools/:name", async (visit) => {
     const caller = gate.admitToMcp(visit);
     await running();
-    return replyResponse(await dispatcher.call(caller, visit.req.param("name"), argumentsIn(await readJson(visit))));
+    const name = visit.req.param("name");
+    const operation = dispatcher.find(name, caller);
+    const body = unwrapped(await readJson(visit));
+    return replyResponse(await dispatcher.call(caller, name, operation ? argumentsOf(visit, operation, body) : body));
   });
 }

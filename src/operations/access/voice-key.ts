@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Clock } from "../../core/clock.ts";
 import type { Supervisor } from "../../homeassistant/supervisor.ts";
@@ -7,6 +7,7 @@ import type { Log } from "../../runtime/log.ts";
 import { KEY_PATTERN, newKey } from "./secrets.ts";
 
 const FILE_NAME = "voice.key";
+const OWNER_ONLY = 0o600;
 
 /** The key of Home Assistant's own MCP client. It is announced again at each start, so it cannot be stored hashed. */
 export interface VoiceKey {
@@ -37,7 +38,7 @@ export function createVoiceKey(setup: { dataDir: string; supervisor: Supervisor;
     const staged = `${path}.new`;
     // A mode applies only to a file that is new.
     rmSync(staged, { force: true });
-    writeFileSync(staged, `${next}\n`, { mode: 0o600, flag: "wx", flush: true });
+    writeFileSync(staged, `${next}\n`, { mode: OWNER_ONLY, flag: "wx", flush: true });
     return () => {
       renameSync(staged, path);
       key = next;
@@ -50,6 +51,8 @@ export function createVoiceKey(setup: { dataDir: string; supervisor: Supervisor;
       const stored = existsSync(path) ? readFileSync(path, "utf8").trim() : "";
       if (KEY_PATTERN.test(stored)) key = stored;
       else stageNext()();
+      // A restore from a backup may have widened it.
+      chmodSync(path, OWNER_ONLY);
     },
     stop: announcer.stop,
     current: () => key,
