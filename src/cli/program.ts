@@ -67,6 +67,15 @@ export function createProgram(): Command {
     .action(async (flags: ServeFlags) => (await import("./demo.ts")).demo(flags));
 
   program
+    .command("backtest <file.csv>")
+    .description("replay a history through the planner; the JSON file of the same name describes the battery")
+    .option("--trace <out.csv>", "write the command for each slot")
+    .option("--json", "print the result as JSON")
+    .action(async (file: string, flags: { trace?: string; json?: boolean }) =>
+      (await import("./backtest.ts")).backtest(file, flags),
+    );
+
+  program
     .command("inspect <kind> <file>")
     .description("show how a saved state or response is read; kind is price or solar")
     .requiredOption("--time-zone <zone>", "such as Europe/Berlin")

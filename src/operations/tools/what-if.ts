@@ -1,13 +1,14 @@
 import { z } from "zod";
 import type { HouseRequest } from "../../core/fleet/plan-house.ts";
+import { poolBattery } from "../../core/fleet/pool.ts";
 import type { ChargeGoal, Override } from "../../core/house.ts";
 import { advicePhrases } from "../../core/language/phrases/advice.ts";
 import { round, sumOf } from "../../core/numbers.ts";
 import type { Plan } from "../../core/planner/types.ts";
-import { goalOutcome, plannedSocPercent, priceChange, requestAt } from "../../core/what-if.ts";
+import { goalOutcome, plannedSocPercent, priceChange } from "../../core/what-if.ts";
 import { answer, type Call, defineRead, type Operation, type Refusal, refuse } from "../operation.ts";
 import { stamp } from "../times.ts";
-import { notReady, planAhead, type ToolContext } from "./context.ts";
+import { notReady, presentRequest, type ToolContext } from "./context.ts";
 import { numberOrNull, roundMoney } from "./fields.ts";
 import { goalInput, overrideInput, readGoal, readOverride } from "./requests.ts";
 
@@ -60,15 +61,14 @@ export function getWhatIf(context: Pick<ToolContext, "controller">): Operation {
     input,
     output,
     run(given, call) {
-      const ahead = planAhead(context, call);
-      if (!ahead) return notReady(context, call);
-      const request = requestAt(ahead.request, call.nowMs);
+      const request = presentRequest(context, call);
+      if (!request) return notReady(context, call);
       const change = readChange(given, request, call);
       if ("kind" in change) return change;
       const { extraCost, before, after } = priceChange(request, withChange(request, change));
       const untilMs = "byMs" in change ? change.byMs : change.untilMs;
       const goal = "byMs" in change ? change : null;
-      const socPercent = plannedSocPercent(after, untilMs) ?? ahead.result.socPercent;
+      const socPercent = plannedSocPercent(after, untilMs) ?? poolBattery(request.units).socPercent;
       const reached = goal && goalOutcome(after, goal).reached;
       const phrases = advicePhrases(call.say);
       const ofGoal =
