@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { connectClient } from "../support/hass-client.ts";
 import { AUTOMATION, automationPath } from "./guard.ts";
-import type { Bench } from "./subject.ts";
+import { type Bench, refusalOf } from "./subject.ts";
 
 export function restartContract(bench: Bench) {
   it("closes sockets, forgets posted states and notifications, and keeps automations and helpers", async () => {
@@ -19,5 +19,12 @@ export function restartContract(bench: Bench) {
     expect(await bench.client.send({ type: "persistent_notification/get" })).toEqual([]);
     expect((await bench.rest("GET", automationPath("lasting"))).status).toBe(200);
     expect((await bench.rest("GET", "/api/states/input_text.lasting")).body.state).toBe("kept");
+  });
+
+  it("answers not_found, and an empty solar forecast, where there is no Energy dashboard", async () => {
+    await bench.restartWithoutEnergyDashboard();
+    bench.client = await connectClient(bench);
+    expect(await refusalOf(bench.client.send({ type: "energy/get_prefs" }))).toBe("not_found");
+    expect(await bench.client.send({ type: "energy/solar_forecast" })).toEqual({});
   });
 }

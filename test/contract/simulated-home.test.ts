@@ -7,6 +7,10 @@ homeAssistantContract(async () => {
   return {
     ...home,
     home,
+    restartWithoutEnergyDashboard() {
+      home.hub.energy.preferences = null;
+      return home.restart();
+    },
     changeCurrency: async (currency) => home.changeConfig({ currency }),
     renameEntity: async (from, to) => home.renameEntity(from, to),
   };

@@ -8,6 +8,7 @@ export interface Subject extends Address {
   changeCurrency(currency: string): Promise<unknown>;
   renameEntity(from: string, to: string): Promise<unknown>;
   restart(): Promise<unknown>;
+  restartWithoutEnergyDashboard(): Promise<unknown>;
 }
 
 /** Filled before the first test. */

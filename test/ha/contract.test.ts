@@ -1,3 +1,5 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { homeAssistantContract } from "../contract/suite.ts";
 import { manualClock } from "../support/manual-clock.ts";
 import { startTestHome } from "../support/simulated-home.ts";
@@ -23,6 +25,11 @@ homeAssistantContract(async () => {
   return {
     ...core,
     home,
+    async restartWithoutEnergyDashboard() {
+      await core.goDown();
+      await rm(join(core.folder, ".storage", "energy"));
+      await core.comeBack();
+    },
     changeCurrency: (currency) => core.send({ type: "config/core/update", currency }),
     renameEntity: (from, to) =>
       core.send({ type: "config/entity_registry/update", entity_id: from, new_entity_id: to }),

@@ -25,7 +25,11 @@ export interface House {
   republish(): void;
 }
 
-const ATTRIBUTION = "Simulated by Batcontrol Edge";
+function labelsOf(entityId: string): Attributes {
+  return { attribution: "Simulated by Batcontrol Edge", friendly_name: nameOf(entityId) };
+}
+
+const SCRIPT_ATTRIBUTES = { mode: "queued", current: 0, ...labelsOf(ENTITIES.script) };
 
 function oncePerDay<Value>(make: (day: number) => Value) {
   let kept: { day: number; value: Value } | null = null;
@@ -62,17 +66,15 @@ export function installHouse(hub: Hub, { world, batteries, historyDays }: HouseS
     priceSensor(config.currency, () => prices.of(lastPricedDay(clock.nowMs(), publisher.timeZone))),
     ...houseSensors(),
     ...plant.inverters.flatMap(inverterSensors),
-  ];
-
-  function show(entityId: string, state: string, attributes: Attributes): void {
-    hub.states.set(entityId, state, { ...attributes, attribution: ATTRIBUTION, friendly_name: nameOf(entityId) });
-  }
+  ].map((sensor) => ({ ...sensor, labels: labelsOf(sensor.entityId) }));
 
   function refresh(): void {
     plant.runUntil(clock.nowMs());
     const present = plant.present();
-    for (const sensor of sensors) show(sensor.entityId, sensor.state(present), sensor.attributes());
-    show(ENTITIES.script, "off", { mode: "queued", current: 0 });
+    for (const { entityId, state, attributes, labels } of sensors) {
+      hub.states.set(entityId, state(present), { ...attributes(), ...labels });
+    }
+    hub.states.set(ENTITIES.script, "off", SCRIPT_ATTRIBUTES);
   }
 
   for (const sensor of sensors) register(hub, sensor);

@@ -34,11 +34,12 @@ export function lastPricedDay(nowMs: number, timeZone: string): number {
 /** In the shape of the EPEX Spot integration's `data` attribute. */
 export function priceCurve({ world, timeZone, historyDays }: Publisher, lastDay: number) {
   const fromMs = atLocalTime(lastDay - 1 - historyDays, 0, timeZone);
-  return steps(fromMs, atLocalTime(lastDay + 1, 0, timeZone), PRICE_SLOT_MS).map((startMs) => ({
-    start_time: localIso(startMs, timeZone),
-    end_time: localIso(startMs + PRICE_SLOT_MS, timeZone),
-    price_per_kwh: world.importPrice(startMs),
-  }));
+  let end = localIso(fromMs, timeZone);
+  return steps(fromMs, atLocalTime(lastDay + 1, 0, timeZone), PRICE_SLOT_MS).map((startMs) => {
+    const start = end;
+    end = localIso(startMs + PRICE_SLOT_MS, timeZone);
+    return { start_time: start, end_time: end, price_per_kwh: world.importPrice(startMs) };
+  });
 }
 
 /** The `wh_hours` of `energy/solar_forecast`: keyed by each hour's start, and with its past, as Solcast's is. */

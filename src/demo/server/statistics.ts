@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sum } from "../../core/numbers.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, slotStart } from "../../core/time.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -22,28 +23,27 @@ export interface Statistic {
   /** An increase of a sum, or a value to be averaged, during a time that lies within one row. */
   add(during: { startMs: number; durationMs: number }, value: number): void;
   total(): number;
-  /** Oldest first, as pairs of start and value. `before` is what has been purged of a sum. */
-  table(period: Period): { before: number; values: ReadonlyMap<number, number> };
+  /** One value for each period from `firstMs` on. `before` is what has been purged of a sum. */
+  table(period: Period): { before: number; firstMs: number; lengthMs: number; values: readonly number[] };
 }
 
 function createTable({ lengthMs, keptMs }: (typeof PERIODS)[Period]) {
-  const table = { before: 0, values: new Map<number, number>(), lengthMs, add };
-  let newestMs = -Infinity;
-
-  /** Also drops what lies in the future, after the clock was set back. */
-  function purge(nowMs: number): void {
-    for (const [startMs, value] of table.values) {
-      if (startMs >= nowMs - keptMs && startMs < nowMs) continue;
-      table.before += value;
-      table.values.delete(startMs);
-    }
-  }
+  const table = { before: 0, firstMs: 0, values: Array.of<number>(), lengthMs, add };
 
   function add(timeMs: number, value: number): void {
+    const { values } = table;
     const startMs = slotStart(timeMs, lengthMs);
-    if (startMs < newestMs || slotStart(startMs, DAY_MS) > newestMs) purge(startMs);
-    newestMs = startMs;
-    table.values.set(startMs, (table.values.get(startMs) ?? 0) + value);
+    const ahead = (startMs - table.firstMs) / lengthMs - (values.length - 1);
+    // The clock was set back: the rows from here on are lived again.
+    if (ahead < 0) table.before += sum(values.splice(Math.max(0, values.length - 1 + ahead)));
+    // It leapt further than the house catches up.
+    if (ahead > 1) table.before += sum(values.splice(0));
+    if (values.length === 0) table.firstMs = startMs;
+    values.push(value + (ahead === 0 ? (values.pop() ?? 0) : 0));
+    if (values.length * lengthMs >= keptMs + DAY_MS) {
+      table.before += sum(values.splice(0, DAY_MS / lengthMs));
+      table.firstMs += DAY_MS;
+    }
   }
 
   return table;
@@ -91,18 +91,19 @@ function scaleOf({ unit, unitClass }: Statistic, units: PeriodRequest["units"]):
 }
 
 function rowsOf(statistic: Statistic, request: PeriodRequest, wanted: (start: number, end: number) => boolean): Row[] {
-  const { before, values } = statistic.table(request.period);
+  const { before, firstMs, lengthMs, values } = statistic.table(request.period);
   const scale = scaleOf(statistic, request.units);
   const rows: Row[] = [];
-  let sum = before * scale;
-  for (const [start, stored] of values) {
-    const end = start + PERIODS[request.period].lengthMs;
+  let reading = before * scale;
+  for (const [index, stored] of values.entries()) {
+    const start = firstMs + index * lengthMs;
+    const end = start + lengthMs;
     const value = stored * scale;
-    sum += value;
+    reading += value;
     if (!wanted(start, end)) continue;
     const known: Omit<Row, "start" | "end"> =
       statistic.kind === "sum"
-        ? { change: value, sum, state: sum, last_reset: null }
+        ? { change: value, sum: reading, state: reading, last_reset: null }
         : { mean: value, min: value, max: value };
     const row: Row = { start, end };
     for (const column of request.types) row[column] = known[column] ?? null;
