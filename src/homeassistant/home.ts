@@ -21,6 +21,7 @@ import { localeOf } from "./locale.ts";
 import { createHistory } from "./meters/history.ts";
 import { createPriceFeed } from "./prices/feed.ts";
 import { createSolarFeed } from "./solar/feed.ts";
+import type { DetectedSource } from "./sources/feed.ts";
 
 const SIMULATOR_COMPONENT = "batcontrol_edge_simulator";
 /** The inputs without which there is no plan. */
@@ -41,6 +42,8 @@ export interface ConnectedHome extends Home {
   /** Hands over each fresh inventory, after `detected` has taken it in. Keep none of it. */
   onInventory(listener: (inventory: Inventory) => void): Cancel;
   detected(): Setup;
+  /** The same for prices and the solar forecast. */
+  sources(): DetectedSource[];
 }
 
 /** All that is read from Home Assistant, joined into `Readings`. */
@@ -169,5 +172,6 @@ export function createHome(parts: HomeSetup): ConnectedHome {
     onChange: changes.add,
     onInventory: inventories.add,
     detected: detector.current,
+    sources: () => [...prices.detected(), ...solar.detected()],
   };
 }

@@ -35,7 +35,3 @@ export function scaled(value: number | null, factor: number | null): number | nu
 export function wattsOf(state: EntityState | null | undefined): number | null {
   return scaled(numberOf(state), wattsPer(unitOf(state)));
 }
-
-export function wattHoursOf(state: EntityState | null | undefined): number | null {
-  return scaled(numberOf(state), wattHoursPer(unitOf(state)));
-}

@@ -19,6 +19,9 @@ export interface Subscriptions extends Pick<Link, "watch" | "state" | "onEvent">
   drop(): void;
 }
 
+/** Stands in for a list with no well-formed id, so that its listener still learns that there is nothing. */
+const NO_SUCH_ENTITY = "sensor.batcontrol_edge_none";
+
 const busEvent = z.object({ data: z.unknown() });
 
 /** What is subscribed to, kept across connections, and the states of the entities watched. */
@@ -75,7 +78,8 @@ export function createSubscriptions(log: Log): Subscriptions {
   function watch(wanted: readonly string[], listener: (entityId: string) => void): Cancel {
     // Core takes an empty list to mean every entity, and refuses a whole list for one id that is not well-formed.
     const entityIds = [...new Set(wanted)].filter(isEntityId);
-    if (entityIds.length === 0) return () => {};
+    if (wanted.length === 0) return () => {};
+    if (entityIds.length === 0) entityIds.push(NO_SUCH_ENTITY);
     const subscription: Subscription = {
       message: { type: "subscribe_entities", entity_ids: entityIds },
       cancelOnChannel: null,

@@ -12,6 +12,8 @@ export interface Brand {
   /** Where a platform serves many makes: what the unique id of this make's entities holds. */
   mark?: RegExp;
   level: readonly string[];
+  /** Unique ids that end like the level's, but are a single pack's or a setting. */
+  notLevel?: RegExp;
   power: readonly string[];
   /** 1 where positive power is charging. */
   sign: Sign;
@@ -35,7 +37,7 @@ const BRANDS: readonly Brand[] = [
   {
     profile: "sungrow",
     platforms: ["modbus", "template"],
-    mark: /^_sg_/,
+    mark: /^_(sg|uid_battery_capacity)_/,
     level: ["sg_battery_level"],
     power: ["sg_battery_power"],
     sign: -1,
@@ -56,8 +58,8 @@ const BRANDS: readonly Brand[] = [
   {
     profile: "solaredge",
     platforms: ["solaredge_modbus_multi"],
-    level: ["battery_soe", "state_of_energy"],
-    power: ["dc_power"],
+    level: ["battery_soe", "b1_state_of_energy"],
+    power: ["b1_dc_power", "b2_dc_power", "b3_dc_power"],
     sign: 1,
     capacity: ["max_energy", "maximum_energy"],
     maxCharge: ["max_charge_power"],
@@ -76,11 +78,19 @@ const BRANDS: readonly Brand[] = [
   },
   {
     profile: "fronius",
-    platforms: ["fronius", "fronius_modbus"],
-    level: ["state_of_charge", "soc"],
+    platforms: ["fronius"],
+    level: ["state_of_charge"],
     power: ["power_battery"],
     sign: -1,
-    capacity: ["whrtg", "capacity_maximum"],
+    capacity: ["capacity_maximum"],
+  },
+  {
+    profile: null,
+    platforms: ["fronius_modbus"],
+    level: ["soc"],
+    power: [],
+    sign: -1,
+    capacity: ["whrtg"],
     maxCharge: ["maxcharte"],
     maxDischarge: ["maxdischarte"],
   },
@@ -89,11 +99,10 @@ const BRANDS: readonly Brand[] = [
     platforms: ["mqtt"],
     mark: /_givtcp/,
     level: ["soc"],
+    notLevel: /_(battery|target)_soc_/,
     power: ["battery_power"],
     sign: -1,
     capacity: ["battery_capacity_kwh"],
-    maxCharge: ["invertor_max_bat_rate"],
-    maxDischarge: ["invertor_max_bat_rate"],
   },
   {
     profile: "victron",
@@ -132,19 +141,19 @@ export function hasKey({ entry }: Entity, key: string): boolean {
 }
 
 export function isBrandLevel(entity: Entity): boolean {
-  return brandOf(entity)?.level.some((key) => hasKey(entity, key)) ?? false;
+  const brand = brandOf(entity);
+  if (!brand || brand.notLevel?.test(wordsOf(entity.entry?.uniqueId ?? ""))) return false;
+  return brand.level.some((key) => hasKey(entity, key));
 }
 
 /** The entities with the first of these keys that belong to the same battery as `level`. */
 export function brandEntities(level: Entity, keys: readonly string[], among: readonly Entity[]): readonly Entity[] {
   const brand = brandOf(level);
   const ofBrand = among.filter((entity) => brandOf(entity) === brand);
-  const nearest = (key: string) => {
-    const keyed = ofBrand.filter((entity) => hasKey(entity, key));
-    return narrowest(
-      keyed.filter((entity) => onSameDevice(level, entity)),
-      keyed.filter((entity) => inSameEntry(level, entity) || !level.entry?.configEntryId),
-    );
-  };
-  return narrowest(...keys.map(nearest));
+  const keyed = keys.map((key) => ofBrand.filter((entity) => hasKey(entity, key)));
+  const where = (near: (entity: Entity) => boolean) => keyed.map((entities) => entities.filter(near));
+  return narrowest(
+    ...where((entity) => onSameDevice(level, entity)),
+    ...where((entity) => inSameEntry(level, entity) || !level.entry?.configEntryId),
+  );
 }

@@ -1,5 +1,5 @@
 import type { InverterOptions } from "../../options/inverters.ts";
-import { numberOf, scaled, unitOf, wattHoursOf, wattsPer } from "../units.ts";
+import { numberOf, scaled, unitOf, wattHoursPer, wattsPer } from "../units.ts";
 import type { DashboardBattery } from "./batteries.ts";
 import { brandEntities, brandOf } from "./brands.ts";
 import type { Entities, Entity } from "./entities.ts";
@@ -34,8 +34,10 @@ function limitOf({ id, state }: Entity): number | null {
   return within(scaled(value, wattsPer(unitOf(state))), PLAUSIBLE_W);
 }
 
-function capacityOf({ state }: Entity): number | null {
-  return within(wattHoursOf(state), PLAUSIBLE_WH);
+/** GivTCP gives the unit only in the name. */
+function capacityOf({ id, state }: Entity): number | null {
+  const unit = unitOf(state) ?? (id.endsWith("_kwh") ? "kWh" : null);
+  return within(scaled(numberOf(state), wattHoursPer(unit)), PLAUSIBLE_WH);
 }
 
 export function findRatings({ path, options, dashboard, level, entities }: BatteryClues): Ratings {

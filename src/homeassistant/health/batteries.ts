@@ -19,8 +19,7 @@ function levelVerdict(inverter: InverterSetup, level: Level, link: Link): Verdic
   const { value: entityId, candidates } = inverter.level;
   if (level.status === "live") return OK;
   if (level.status === "held" && entityId) {
-    const { fault } = entityVerdict(inverter.level, [entityId], link) ?? { fault: noValue(entityId) };
-    return { state: "stale", fault };
+    return entityVerdict(inverter.level, [entityId], link) ?? { state: "stale", fault: noValue(entityId) };
   }
   const fault = levelFault(inverter, level, link);
   if (entityId === null) return { state: candidates.length > 0 ? "ambiguous" : "not_configured", fault };

@@ -1,0 +1,81 @@
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { DAY_MS, HOUR_MS, slotStart } from "../../src/core/time.ts";
+import { startCore } from "./support/core.ts";
+import { startProduct } from "./support/product.ts";
+
+const TEMPLATES = `
+template:
+  - sensor:
+      - { name: Home battery SoC, unique_id: level, state: "47", unit_of_measurement: "%", device_class: battery }
+      - { name: Phone battery, unique_id: phone, state: "90", unit_of_measurement: "%", device_class: battery }
+`;
+const thisHourMs = slotStart(Date.now(), HOUR_MS);
+let core;
+let product;
+
+/** Three weeks at a steady rate. */
+function meter(id, unit, perHour) {
+  const hours = 21 * 24;
+  const rows = Array.from({ length: hours }, (_, hour) => ({
+    start: thisHourMs - (hours - hour) * HOUR_MS,
+    sum: (hour + 1) * perHour,
+  }));
+  return core.importStatistics({ id, unit, unitClass: "energy", rows });
+}
+
+function publishPrices() {
+  const data = Array.from({ length: 30 }, (_, hour) => ({
+    start_time: new Date(thisHourMs + hour * HOUR_MS).toISOString(),
+    end_time: new Date(thisHourMs + (hour + 1) * HOUR_MS).toISOString(),
+    price_per_kwh: hour < 4 ? 0.15 : 0.4,
+  }));
+  return core.setState("sensor.electricity_price", "0.15", { unit_of_measurement: "EUR/kWh", data });
+}
+
+const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
+
+beforeAll(async () => {
+  core = await startCore({ configuration: TEMPLATES });
+  await meter("sensor.bought", "Wh", 900);
+  await meter("sensor.battery_in", "kWh", 0.4);
+  await meter("sensor.battery_out", "MWh", 0.0001);
+  await publishPrices();
+  await core.saveEnergyPreferences({
+    energy_sources: [
+      { type: "grid", stat_energy_from: "sensor.bought", cost_adjustment_day: 0 },
+      { type: "battery", stat_energy_to: "sensor.battery_in", stat_energy_from: "sensor.battery_out" },
+    ],
+  });
+});
+
+afterAll(async () => {
+  await product?.stop();
+  await core?.stop();
+});
+
+test("an Energy dashboard, a price entity and the battery's size and power give a plan within 10 s", async () => {
+  const startedMs = Date.now();
+  const inverters = [{ capacity_wh: 10_000, max_charge_w: 5000, max_discharge_w: 5000 }];
+  // MCP is switched on only so that the test can ask.
+  product = await startProduct({ core, options: { inverters, mcp: { enabled: true } } });
+  await until(async () => expect((await product.ask("get_plan")).available).toBe(true));
+  expect(Date.now() - startedMs).toBeLessThan(10_000);
+  expect(product.log()).toContain("Detected inverters[0].soc_entity: sensor.home_battery_soc");
+  expect((await product.ask("get_current")).data.soc_percent).toBe(47);
+});
+
+test("meters in Wh, kWh and MWh add up to the house's 600 W", async () => {
+  const { slots } = (await product.ask("get_consumption_forecast")).data;
+  expect(slots.at(-1).time_end).toBeGreaterThan(thisHourMs + DAY_MS - HOUR_MS);
+  for (const { power_w } of slots) expect(power_w).toBeCloseTo(600, -1);
+});
+
+test("a level sensor that is renamed is found again", async () => {
+  await core.send({
+    type: "config/entity_registry/update",
+    entity_id: "sensor.home_battery_soc",
+    new_entity_id: "sensor.keller",
+  });
+  await until(async () => expect(JSON.stringify((await product.ask("get_health")).data)).toContain("sensor.keller"));
+  expect((await product.ask("get_current")).data.soc_percent).toBe(47);
+});
