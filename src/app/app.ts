@@ -78,7 +78,7 @@ function assemble(setup: AppSetup, store: Store) {
     webDir: packagePath("dist", "web"),
     ingress: setup.supervisor && { peer: setup.supervisor.ingressPeer, link },
   });
-  return { link, home, inverters, controller, bookkeeper, dispatcher, server };
+  return { database, link, home, inverters, controller, bookkeeper, dispatcher, server };
 }
 
 export type App = Awaited<ReturnType<typeof startApp>>;

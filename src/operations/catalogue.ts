@@ -1,3 +1,4 @@
+import type { Bookkeeper } from "../controller/ledger-bookkeeper.ts";
 import type { Operation } from "./operation.ts";
 import { getConfig, getVersion } from "./tools/about.ts";
 import { getBattery, getCurrent } from "./tools/battery.ts";
@@ -54,6 +55,6 @@ const FACTORIES = [
 ];
 
 /** Every operation about the battery. MCP, REST and the dashboard are projections of this list. */
-export function createCatalogue(context: ToolContext & SavingsContext): Operation[] {
+export function createCatalogue(context: ToolContext & SavingsContext & { bookkeeper: Bookkeeper }): Operation[] {
   return FACTORIES.flatMap((create) => create(context));
 }
