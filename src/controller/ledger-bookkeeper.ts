@@ -1,6 +1,7 @@
 import type { Cancel, Clock } from "../core/clock.ts";
 import { poolBattery, poolModes } from "../core/fleet/pool.ts";
 import { SELF_CONSUMPTION } from "../core/modes.ts";
+import { RECORD_MS } from "../core/savings/slot-record.ts";
 import { inTurns } from "../runtime/in-turns.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Controller } from "./controller.ts";
@@ -12,6 +13,8 @@ import { type Household, settle } from "./ledger-settlement.ts";
 export interface Bookkeeper {
   /** Recorded slots are still being counted. */
   counting(): boolean;
+  /** The end of the latest slot that is in the savings, if there is one in the last two months. */
+  countedUntilMs(): number | null;
   /** Starts a replay, unless that of the same days and settings is under way or done. `null`: too little history. */
   monthReplay(): MonthReplay | null;
   start(): void;
@@ -67,6 +70,11 @@ export function createBookkeeper({ ledger, controller, clock, log }: Parts): Boo
 
   return {
     counting: () => counting,
+
+    countedUntilMs() {
+      const latest = ledger.records().findLast(({ plainSocPercent }) => plainSocPercent !== null);
+      return latest ? latest.startMs + RECORD_MS : null;
+    },
 
     monthReplay() {
       const home = household();

@@ -24,7 +24,8 @@ export interface Settlement {
 }
 
 /** Home Assistant's statistics of a slot are complete by then. */
-export const SETTLING_MS = 10 * MINUTE_MS;
+const SETTLING_MS = 10 * MINUTE_MS;
+const RECENT_MS = 2 * DAY_MS;
 const MOST_SLOTS = DAY_MS / RECORD_MS;
 
 function isDue(records: readonly SlotRecord[], index: number, nowMs: number): boolean {
@@ -32,6 +33,14 @@ function isDue(records: readonly SlotRecord[], index: number, nowMs: number): bo
   if (!record || !next || record.plainSocPercent !== null || next.startMs + SETTLING_MS > nowMs) return false;
   const { importPrice, loadWh, solarWh, startSocPercent } = record;
   return ![importPrice, loadWh, solarWh, startSocPercent, next.startSocPercent].includes(null);
+}
+
+/** Oldest first, but for the last days: a first start has weeks to count, and those are asked about first. */
+function nextDue(records: readonly SlotRecord[], nowMs: number): number {
+  const since = (fromMs: number) =>
+    records.findIndex(({ startMs }, index) => startMs >= fromMs && isDue(records, index, nowMs));
+  const recent = since(nowMs - RECENT_MS);
+  return recent >= 0 ? recent : since(-Infinity);
 }
 
 export function slotTotals(home: Household, compared: ComparedSlot, actual: Outcome, controlled: boolean): DayTotals {
@@ -51,7 +60,7 @@ function flowWh({ battery }: Site, measuredWh: number | null, changeWh: number):
 }
 
 /**
- * Works out what the oldest unbroken run of uncounted slots earned, a day's worth at most. The two simulated batteries
+ * Works out what the next unbroken run of uncounted slots earned, a day's worth at most. The two simulated batteries
  * go on from the slot before, or after a gap from the measured level. Yields after each plan.
  */
 export function* settle(
@@ -60,7 +69,7 @@ export function* settle(
   previous: Command,
   nowMs: number,
 ): Generator<void, Settlement | null> {
-  let index = records.findIndex((_, position) => isDue(records, position, nowMs));
+  let index = nextDue(records, nowMs);
   const first = records[index];
   if (!first) return null;
   const near = ({ startMs }: SlotRecord) =>

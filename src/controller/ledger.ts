@@ -29,9 +29,10 @@ export interface Ledger {
   book(amendments: readonly (Partial<SlotRecord> & { startMs: number })[], earned: readonly DayTotals[]): void;
 }
 
+const RECORD_KEYS = Object.keys(blankRecord(0)) as (keyof SlotRecord)[];
+
 function sameRecord(one: SlotRecord, other: SlotRecord): boolean {
-  const values = Object.values(other);
-  return Object.values(one).every((value, index) => value === values[index]);
+  return RECORD_KEYS.every((key) => one[key] === other[key]);
 }
 
 export function createLedger({ store, log }: { store: SlotStore; log: Log }): Ledger {
@@ -64,6 +65,20 @@ export function createLedger({ store, log }: { store: SlotStore; log: Log }): Le
     unsaved.add(record.startMs);
   }
 
+  function takeIn(readings: Readings, nowMs: number): void {
+    const { prices, solar, history, locale } = readings;
+    const series = [...Object.values(prices), solar.forecastWh, ...Object.values(history)];
+    const sources = [slotStart(nowMs, RECORD_MS), ...series];
+    if (sources.every((source, index) => source === seen[index])) return;
+    seen = sources;
+    const update = updater(readings, nowMs, startOfLocalDay(nowMs, locale.timeZone, 1));
+    const fromMs = Math.min(...series.map(({ startMs, values }) => (values.length > 0 ? startMs : Infinity)));
+    for (const record of window) {
+      const inSavings = record.plainSocPercent !== null;
+      if (record.startMs >= fromMs && !inSavings) keep(update(record));
+    }
+  }
+
   function save(): void {
     try {
       const records = window.filter(({ startMs }) => unsaved.has(startMs));
@@ -93,13 +108,7 @@ export function createLedger({ store, log }: { store: SlotStore; log: Log }): Le
       if (!readings.settled) return;
       moveWindow(nowMs);
       const presentMs = slotStart(nowMs, RECORD_MS);
-      const { prices, solar, history } = readings;
-      const sources = [presentMs, ...Object.values(prices), solar.forecastWh, ...Object.values(history)];
-      if (sources.some((source, index) => source !== seen[index])) {
-        const update = updater(readings, nowMs, startOfLocalDay(nowMs, readings.locale.timeZone, 1));
-        for (const record of window) keep(update(record));
-      }
-      seen = sources;
+      takeIn(readings, nowMs);
       const present = window[indexOf(nowMs)] ?? blankRecord(presentMs);
       const levelNow = writtenInMs !== presentMs && nowMs - presentMs < AT_START_MS ? liveSocPercent(readings) : null;
       keep({

@@ -27,7 +27,9 @@ describe("backtest", () => {
     // A day: 4 cheap and 16 dear hours bought, and four of surplus sold.
     const day = 4 * 0.4005 * 0.125 + (15 * 0.4005 + 1.234) * 0.4 - 0.8495 * (3 * 0.08 - 0.01);
     expect(stdout).toMatch(new RegExp(`No battery +${(2 * day).toFixed(2)} EUR`));
-    expect(stdout).toMatch(/Self-consumption.*\n.*Our plan.*\n.*Perfect hindsight.*\nShare +[01]\.\d+.*\nCommands a day/);
+    expect(stdout).toMatch(
+      /Self-consumption.*\n.*Our plan.*\n.*Perfect hindsight.*\nShare +[01]\.\d+.*\nCommands a day/,
+    );
     expect(stderr).toBe("");
   });
 

@@ -13,7 +13,7 @@ const SPELLING: Record<Mark, RegExp> = {
 /** Without a currency sign, and with one kind of minus, space and apostrophe. */
 function plain(cell: string): string {
   return cell
-    .replace(/\s/g, " ")
+    .normalize("NFKC")
     .replace(/ ?[€$£¥] ?/, "")
     .replace(/[−–]/, "-")
     .replaceAll("’", "'")

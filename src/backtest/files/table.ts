@@ -77,7 +77,7 @@ function eachRecord(text: string, delimiter: string, afterLine: number, use: (ce
   }
 }
 
-/** Passes over title rows, empty rows, comments, a repeated header and a row of totals. */
+/** Passes over title rows, a row of our own units, empty rows, comments, a repeated header and a row of totals. */
 export function readTable(text: string): Table {
   const { line, delimiter, names } = findHeader(text);
   const positions = positionsIn(names);
@@ -89,6 +89,7 @@ export function readTable(text: string): Table {
       positions.map((position) => cells[position]);
     const first = cells.find(Boolean) ?? "#";
     if (first.startsWith("#") || TOTALS_LABEL.test(start || first) || bare(start) === "start") return;
+    if (rows.length === 0 && bare(load_wh) === "wh" && !/mwh|ct|cent/i.test(import_price)) return;
     if (cells.slice(names.length).some(Boolean)) {
       const cause = `it has ${cells.length} cells, and the header ${names.length}`;
       throw rowError(row, cause, "With decimal commas, put the numbers in quotes or separate cells by semicolons.");

@@ -36,7 +36,7 @@ export function updater(readings: Readings, nowMs: number, tomorrowMs: number): 
     const priced = (kept: number | null, series: Series) =>
       ended ? (kept ?? valueAt(series, startMs)) : (valueAt(series, startMs) ?? kept);
     // Statistics are completed for a while. Later they are only thinned out to hours.
-    const open = startMs > nowMs - DAY_MS && record.plainSocPercent === null;
+    const open = startMs > nowMs - DAY_MS;
     const measured = (kept: number | null, series: Series) => {
       const fresh = ended ? quarterOf(series, startMs) : null;
       return open ? (fresh ?? kept) : (kept ?? fresh);

@@ -14,7 +14,7 @@ import { hoursOf, savingsOutput, savingsView } from "./savings-views.ts";
 
 export interface SavingsContext {
   slots: SlotStore;
-  bookkeeper: Pick<Bookkeeper, "counting">;
+  bookkeeper: Pick<Bookkeeper, "counting" | "countedUntilMs">;
 }
 
 const DAYS_PER_TURN = 366;
@@ -72,12 +72,13 @@ export function getSavings({ slots, bookkeeper }: SavingsContext): Operation {
       const days = await inTurns(readDays(slots, firstDay, lastDay));
       if (days.length === 0) return nothingCounted(counting, call);
       const view = savingsView(days, currency);
-      const gaps = gapsIn(days, { firstDay, lastDay, timeZone, countedUntilMs: call.nowMs - USUAL_LAG_MS });
+      const countedUntilMs = Math.max(call.nowMs - USUAL_LAG_MS, bookkeeper.countedUntilMs() ?? 0);
+      const gaps = gapsIn(days, { firstDay, lastDay, timeZone, countedUntilMs });
       const missingHours = hoursOf(sumOf(gaps, ({ missingMs }) => missingMs));
       const summary = savingsPhrases(call.say).saved(
         period,
         { battery: view.battery_saving, planning: view.planning_saving, advice: view.estimated_planning_saving },
-        { losingDays: view.losing_day_count, missingHours: Math.floor(missingHours) },
+        { losingDays: view.losing_day_count, missingHours: Math.floor(missingHours), counting },
       );
       return answer(summary, {
         period,

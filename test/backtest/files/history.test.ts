@@ -40,6 +40,7 @@ describe("reading a history", () => {
         ...all.slice(9),
         "Total,1,2,3,,",
       ]),
+      "with a row of units": lines((all) => all.toSpliced(1, 0, ",Wh,Wh,Wh,EUR/kWh,EUR/kWh")),
       "with a header in words": clean.replace(
         HEADER.join(),
         "Start, Load (Wh),PV Wh,PV-Forecast-Wh,IMPORT PRICE,ExportPrice",

@@ -2,10 +2,11 @@ import type { Period } from "../../savings/periods.ts";
 import type { Savings } from "../../savings/report.ts";
 import { phrasebook, type Speech } from "../speech.ts";
 
-export interface Caveats {
+interface Caveats {
   losingDays: number;
   /** Whole hours that could not be counted. */
   missingHours: number;
+  counting: boolean;
 }
 
 interface Wording {
@@ -15,6 +16,7 @@ interface Wording {
   advice(amount: string, gained: boolean): string;
   losingDays(count: number): string;
   missingHours(count: number): string;
+  counting: string;
 }
 
 function sentence(say: Speech, words: Wording, period: Period, savings: Savings, caveats: Caveats): string {
@@ -28,7 +30,7 @@ function sentence(say: Speech, words: Wording, period: Period, savings: Savings,
   const oneDay = period === "today" || period === "yesterday";
   const notes = [
     caveats.losingDays > 0 && !oneDay ? words.losingDays(caveats.losingDays) : "",
-    caveats.missingHours > 0 ? words.missingHours(caveats.missingHours) : "",
+    caveats.missingHours > 0 ? (caveats.counting ? words.counting : words.missingHours(caveats.missingHours)) : "",
   ];
   const list = (parts: string[], separator: string) => parts.filter(Boolean).join(separator);
   return `${list([list(gains, ", "), list(notes, ", ")], "; ")}.`;
@@ -52,6 +54,7 @@ const ENGLISH: Wording = {
     `and while control was off, following the plan would have ${gained ? "added" : "lost"} an estimated ${amount}`,
   losingDays: (count) => (count === 1 ? "one day made a loss" : `${count} days made a loss`),
   missingHours: (count) => (count === 1 ? "one hour is not counted" : `${count} hours are not counted`),
+  counting: "more is still being counted",
 };
 
 const GERMAN: Wording = {
@@ -72,6 +75,7 @@ const GERMAN: Wording = {
     `und solange die Steuerung aus war, hätte der Plan geschätzt ${amount} ${gained ? "zusätzlich gebracht" : "gekostet"}`,
   losingDays: (count) => (count === 1 ? "ein Tag brachte Verlust" : `${count} Tage brachten Verlust`),
   missingHours: (count) => (count === 1 ? "eine Stunde ist nicht erfasst" : `${count} Stunden sind nicht erfasst`),
+  counting: "ein Teil wird noch berechnet",
 };
 
 interface SavingsPhrases {
