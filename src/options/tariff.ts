@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { describeMoment, parseBand } from "../core/tariff/band-text.ts";
+import { describeMoment, HIGHEST_PRICE, parseBand } from "../core/tariff/band-text.ts";
 import { firstClash, firstUncovered } from "../core/tariff/bands.ts";
 import { parsePriceUnit } from "../core/tariff/price-unit.ts";
 import { group, listOf, optionalEntity, optionalNumber, optionalText, switchOr } from "./fields.ts";
 
-/** Wide, since a kWh costs thousands in some currencies. */
-const price = () => optionalNumber(-100_000, 100_000);
+const price = () => optionalNumber(-HIGHEST_PRICE, HIGHEST_PRICE);
 
 const band = z
   .string()
@@ -74,8 +73,6 @@ function mistakesIn(options: TariffOptions): [Key, string][] {
     const cure = `add a band, or set tariff.${otherwise} for all other times`;
     if (gap) mistakes.push([key, `must cover the whole week, but ${describeMoment(gap)} has no price: ${cure}`]);
   }
-  const vatPercent = options.vat_percent ?? 0;
-  if (vatPercent > 0 && vatPercent < 1) mistakes.push(["vat_percent", "must be a percentage, such as 19 for 19 %"]);
   return mistakes;
 }
 

@@ -1,10 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
-import { LineCounter, parseDocument } from "yaml";
+import { Lexer, LineCounter, Parser, parseDocument } from "yaml";
 import { type Fields, isFields, quoted } from "../../homeassistant/sources/payload.ts";
 import { instantIn } from "../../homeassistant/sources/timestamps.ts";
 import { messageOf, OwnerError } from "../../runtime/owner-error.ts";
 
 const MOST_BYTES = 4 * 1024 * 1024;
+const MOST_LEVELS = 32;
 const MOST_WRAPPERS = 8;
 const WRAPPERS = ["input", "result", "response", "service_response", "new_state"];
 const COPY_AGAIN = "Copy a state's attributes or an action's response from the developer tools, whole.";
@@ -35,7 +36,18 @@ function textOf(path: string): string {
   }
 }
 
+/** Composing a document recurses, and running out of stack there can end the whole process. */
+function refuseDeepNesting(text: string): void {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MOST_LEVELS)
+      throw new OwnerError(`It is nested over ${MOST_LEVELS} levels deep.`, COPY_AGAIN);
+  }
+}
+
 function yamlIn(text: string): unknown {
+  refuseDeepNesting(text);
   const lineCounter = new LineCounter();
   // The check for repeated keys takes quadratic time, and a forecast can have thousands.
   const document = parseDocument(text, {

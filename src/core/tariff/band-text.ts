@@ -32,10 +32,12 @@ const DAY_SETS: readonly [RegExp, string][] = [
 ];
 
 export const BAND_STEP_MINUTES = 5;
+/** Wide, since a kWh costs thousands in some currencies. */
+export const HIGHEST_PRICE = 100_000;
 
 const CLOCK = String.raw`(\d{1,2})(?:[:.](\d\d)(?::00)?)? ?(am|pm|h|uhr)?`;
 const LINE = new RegExp(
-  String.raw`^([^\d]*?)[ :,;]*(?:${CLOCK} ?- ?${CLOCK}[:,;]?[ =]+)?[= ]*(\p{Sc})? ?([+-]?(?:\d+(?:[.,]\d+)?|\.\d+)) ?(\D*)$`,
+  String.raw`^([^\d]*?)[ :,;]*(?:${CLOCK} ?- ?${CLOCK}(?:[:,]?[ =]+|; ?))?[= ]*(\p{Sc})? ?([+-]?(?:\d+(?:[.,]\d+)?|\.\d+)) ?(\D*)$`,
   "u",
 );
 
@@ -90,6 +92,7 @@ function hoursOf(clocks: readonly (string | undefined)[]): Pick<Band, "fromMinut
 
 function priceOf(amount: string, coin: string): number | string {
   const price = Number(amount.replace(",", "."));
+  if (Math.abs(price) > HIGHEST_PRICE) return "its price is too high";
   if (coin === "" || coin === "/kwh") return price;
   const unit = parsePriceUnit(/\/| per /.test(coin) ? coin : `${coin}/kwh`);
   return unit?.perKwh === 1 ? price / (unit.minor ? 100 : 1) : `"${coin}" is no price per kWh`;

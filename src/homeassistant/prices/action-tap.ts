@@ -6,7 +6,7 @@ import { MINUTE_MS } from "../../core/time.ts";
 import { QUARTER_MS } from "../sources/archive.ts";
 import { ask, pollingTap } from "../sources/ask.ts";
 import type { FeedSetup } from "../sources/feed.ts";
-import type { Catch, Tap } from "../sources/follow.ts";
+import { type Catch, PULL_EVERY_MS, type Tap } from "../sources/follow.ts";
 import type { Fields, Reading } from "../sources/payload.ts";
 import type { PriceAction } from "./actions.ts";
 import { readPriceResponse } from "./read.ts";
@@ -82,7 +82,7 @@ export function actionTap(request: PriceAction, name: string, setup: FeedSetup):
         link.callAction({ action: request.action, data: { ...request.data, ...fields }, returnResponse: true }),
       read: (payload) => readPriceResponse(payload, request.place),
     });
-  if (request.asks === "rolling") return pollingTap(() => call({}), 5 * MINUTE_MS, setup);
+  if (request.asks === "rolling") return pollingTap(() => call({}), PULL_EVERY_MS, setup);
 
   const document = documents.open(name, attempts);
   const signature = JSON.stringify([request.action, request.data]);

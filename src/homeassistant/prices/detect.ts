@@ -3,7 +3,7 @@ import type { Schedule } from "../../core/tariff/billing.ts";
 import { listed } from "../sources/health.ts";
 import { integrationOf } from "../sources/survey.ts";
 import { addsFees, type Direction, VENDORS } from "./actions.ts";
-import { directionOf, distinct, preferring, type Search, type Supply, suppliesOf } from "./supply.ts";
+import { directionOf, distinct, preferring, type Search, type Supply, suppliesOf, withoutCopies } from "./supply.ts";
 
 /** Where one direction's price is to come from. With neither `supply` nor `schedule`, there is none. */
 export interface Choice {
@@ -45,17 +45,24 @@ function plausible(supplies: readonly Supply[], search: Search): readonly Supply
   const wanted = addsFees(search.tariff) ? "market_only" : "everything";
   const integrations = new Set(supplies.map((supply) => integrationOf(supply.entityId, search)));
   const fromOne = integrations.size === 1 && !integrations.has(null);
-  return fromOne ? preferring(supplies, (supply) => supply.includes === wanted) : supplies;
+  if (!fromOne) return supplies;
+  const fitting = preferring(supplies, (supply) => supply.includes === wanted);
+  return withoutCopies(fitting, search);
 }
 
-function oneOf(supplies: readonly Supply[], origin: Choice["origin"], direction: Direction): Found | null {
-  const [supply] = supplies;
-  if (supplies.length <= 1) return supply ? { origin, supply } : null;
-  const cause = `${listed(idsOf(supplies))} could each be the ${direction} price.`;
-  return {
-    origin: "none",
-    question: { cause, cure: `Set tariff.${OPTIONS[direction].entity} to the one on your bill.` },
-  };
+/** A source that was in use stays so while the question stands: installing a second one must not end the planning. */
+function oneOf(
+  supplies: readonly Supply[],
+  origin: Choice["origin"],
+  direction: Direction,
+  search: Search,
+): Found | null {
+  if (supplies.length <= 1) return supplies[0] ? { origin, supply: supplies[0] } : null;
+  const supply = supplies.find(({ key }) => search.inUse.includes(key));
+  const meanwhile = supply ? ` Until you choose, ${supply.entityId} stays in use.` : "";
+  const cause = `${listed(idsOf(supplies))} could each be the ${direction} price.${meanwhile}`;
+  const cure = `Set tariff.${OPTIONS[direction].entity} to the one on your bill.`;
+  return { origin: supply ? origin : "none", supply, question: { cause, cure } };
 }
 
 function fromOptions(direction: Direction, search: Search): Found | null {
@@ -63,7 +70,7 @@ function fromOptions(direction: Direction, search: Search): Found | null {
   const keys = OPTIONS[direction];
   const [entityId, fixed, bands] = [tariff[keys.entity], tariff[keys.fixed], tariff[keys.bands]];
   const currentId = entityId && (search.inventory.renamed.get(entityId) ?? entityId);
-  if (currentId) return oneOf(suppliesOf(currentId, direction, search), "option", direction);
+  if (currentId) return oneOf(suppliesOf(currentId, direction, search), "option", direction, search);
   if (fixed === undefined && bands.length === 0) return null;
   return { origin: "option", schedule: { bands, otherwisePerKwh: fixed ?? 0 } };
 }
@@ -81,7 +88,7 @@ function fromDashboard(direction: Direction, search: Search, others: readonly Su
     const cause = `The Energy dashboard has the ${direction} prices ${named}, and does not say when each applies.`;
     return { origin: "none", question: { cause, cure: `Set tariff.${keys.bands} or tariff.${keys.entity}.` } };
   }
-  const found = price === undefined ? oneOf(supplies, "detected", direction) : fixedAt(price);
+  const found = price === undefined ? oneOf(supplies, "detected", direction, search) : fixedAt(price);
   if (!found || found.question || found.supply?.hasSeries || others.length === 0) return found;
   const has = found.supply ? `${found.supply.entityId}, which has only the price now` : `a fixed ${direction} price`;
   const cause = `The Energy dashboard has ${has}, while there are coming prices on ${listed(idsOf(others))}.`;
@@ -110,6 +117,16 @@ function disabledSibling({ entityId }: Supply, search: Search): Fault | undefine
   return sibling && { cause, cure: "Enable that entity under Settings > Devices & services > Entities." };
 }
 
+function otherCurrency({ entityId }: Supply, { inventory, currency }: Search): Fault | undefined {
+  const unit = String(inventory.states.get(entityId)?.attributes.unit_of_measurement);
+  const quotedIn = /^[A-Z]{3}(?=\/)/.exec(unit.replace("€", "EUR").replace("£", "GBP"))?.[0];
+  if (!quotedIn || !currency || quotedIn === currency) return undefined;
+  return {
+    cause: `${entityId} is in ${quotedIn} and Home Assistant in ${currency}. Nothing is converted, so amounts are shown in the wrong currency.`,
+    cure: "Set the currency under Settings > System > General, or in the price integration.",
+  };
+}
+
 export function hasExportFormula({ export_factor, export_offset_per_kwh }: Search["tariff"]): boolean {
   return export_factor !== undefined || export_offset_per_kwh !== undefined;
 }
@@ -122,7 +139,9 @@ export function choose(direction: Direction, search: Search): Choice {
   if (!chosen && direction === "export" && hasExportFormula(search.tariff)) return { origin: "option", candidates };
   const found: Found = chosen ??
     fromDashboard(direction, search, all) ??
-    oneOf(plausible(all, search), "detected", direction) ?? { origin: "none" };
-  const advice = found.supply?.hasSeries === false ? disabledSibling(found.supply, search) : undefined;
+    oneOf(plausible(all, search), "detected", direction, search) ?? { origin: "none" };
+  const { supply } = found;
+  const advice =
+    supply && ((supply.hasSeries ? undefined : disabledSibling(supply, search)) ?? otherCurrency(supply, search));
   return { ...found, advice, candidates };
 }

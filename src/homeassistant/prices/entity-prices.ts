@@ -5,7 +5,7 @@ import type { EntityState } from "../link.ts";
 import { type Kept, QUARTER_MS } from "../sources/archive.ts";
 import { entityTap, failed, isLive, payloadOf, unavailable } from "../sources/entity-tap.ts";
 import { type FeedSetup, timeZoneOf } from "../sources/feed.ts";
-import type { Catch, Tap } from "../sources/follow.ts";
+import { type Catch, PULL_EVERY_MS, type Tap } from "../sources/follow.ts";
 import { CHECK_INTEGRATION } from "../sources/health.ts";
 import { numberIn } from "../sources/payload.ts";
 import { readPrices, statedUnit, UnitUnknown } from "./read.ts";
@@ -34,9 +34,8 @@ export function entityPrices({ entityIds, hasSeries, option, unitFor }: EntityPr
     }
     if (!unit) throw new UnitUnknown(state.attributes);
     const startMs = slotStart(clock.nowMs(), QUARTER_MS);
-    const endMs = isSetByHand(state.entityId)
-      ? slotStart(startMs, HOUR_MS) + HORIZON_MS + 2 * HOUR_MS
-      : startMs + QUARTER_MS;
+    const lastsMs = isSetByHand(state.entityId) ? HORIZON_MS + HOUR_MS : PULL_EVERY_MS;
+    const endMs = slotStart(clock.nowMs() + lastsMs, QUARTER_MS) + QUARTER_MS;
     return {
       readings: [{ shape: "the price now", rows: [{ startMs, endMs, value: value / divisorOf(unit) }] }],
       fault: null,
@@ -48,7 +47,7 @@ export function entityPrices({ entityIds, hasSeries, option, unitFor }: EntityPr
     if (reading?.rows.length) return { readings: [reading], fault: null };
     if (!isLive(state)) return unavailable(state);
     // The state of a sensor that has lost its list may be a daily mean, and is no price for now.
-    const hadSeries = hasSeries || reading !== null || (knownUntilMs(kept.rows) ?? 0) > clock.nowMs() + QUARTER_MS;
+    const hadSeries = hasSeries || reading !== null || (knownUntilMs(kept.rows) ?? 0) > clock.nowMs() + 2 * QUARTER_MS;
     if (hadSeries && !isSetByHand(state.entityId))
       return failed(`${state.entityId} lists no prices.`, CHECK_INTEGRATION);
     return priceNow(state);

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { createListeners } from "../../core/listeners.ts";
 import type { PriceReadings, SourceHealth } from "../../core/readings.ts";
 import { emptySeries, type Series } from "../../core/series.ts";
@@ -103,8 +104,18 @@ export function createPriceFeed(setup: FeedSetup): Feed<PriceReadings> {
         name: "prices.carriers",
         documents,
       });
-      const search = { ...found, tariff, timeZone, nowMs: clock.nowMs() };
+      const memory = documents.open("prices.in-use", z.array(z.string()));
+      const inUse = memory.read() ?? [];
+      const search = {
+        ...found,
+        tariff,
+        timeZone,
+        inUse,
+        currency: link.config()?.currency ?? null,
+        nowMs: clock.nowMs(),
+      };
       const changes = DIRECTIONS.map((direction) => adopt(direction, choose(direction, search)));
+      memory.write(DIRECTIONS.flatMap((direction) => sides[direction].choice.supply?.key ?? []));
       const changed = changes.includes(true) || !configured;
       configured = true;
       if (changed) listeners.emit();

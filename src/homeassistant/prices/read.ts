@@ -60,10 +60,12 @@ function listsByPlace(response: Fields): Fields | null {
   return named && Object.values(places).every(Array.isArray) ? places : null;
 }
 
-function pickPlace(places: Fields, wanted: readonly string[]): string | undefined {
+/** A lone home is ours whatever it is called. A lone area is not, if another was asked for. */
+function pickPlace(places: Fields, wanted: readonly string[], areHomes: boolean): string | undefined {
   const names = Object.keys(places);
   const named = wanted.map((text) => names.find((name) => name.toLowerCase() === text.toLowerCase())).find(Boolean);
-  if (named || names.length <= 1) return named ?? names[0];
+  const noChoice = names.length === 0 || (names.length === 1 && (areHomes || wanted.length === 0));
+  if (named || noChoice) return named ?? names[0];
   const within = names.filter((name) => wanted.some((text) => text.includes(name)));
   if (within.length === 1) return within[0];
   throw new PlaceUnknown(
@@ -85,7 +87,7 @@ export function readPriceResponse(payload: Payload, place: readonly string[], un
     const inCents = isFields(first) && "price_excl_gst" in first;
     return readPrices(payload, unit ?? statedUnit(payload.fields) ?? (inCents ? CENTS_PER_KWH : PER_KWH));
   }
-  const name = pickPlace(places, place) ?? "";
+  const name = pickPlace(places, place, places !== payload.fields) ?? "";
   const isNordPool = places === payload.fields && name === name.toUpperCase();
   return readPrices({ ...payload, fields: { prices: places[name] ?? [] } }, unit ?? (isNordPool ? PER_MWH : PER_KWH));
 }

@@ -23,11 +23,21 @@ export interface Supply {
 export interface Search extends Survey {
   tariff: TariffOptions;
   timeZone: string;
+  currency: string | null;
   nowMs: number;
+  /** The keys of the supplies in use so far. */
+  inUse: readonly string[];
 }
 
 const MARKET_PLATFORMS = ["nordpool", "entsoe", "epex_spot", "energidataservice"];
-const RETAIL_PLATFORMS = ["tibber", "octopus_energy", "amberelectric", "zonneplan", "zonneplan_one"];
+const RETAIL_PLATFORMS = [
+  "tibber",
+  "octopus_energy",
+  "amberelectric",
+  "zonneplan_one",
+  "pvpc_hourly_pricing",
+  "evcc_intg",
+];
 
 function readingOf(state: EntityState | undefined, timeZone: string): Reading | OwnerError | null {
   try {
@@ -51,10 +61,10 @@ function wordsOf(entityId: string, { entry }: Survey): string {
   return `${entityId} ${entry(entityId)?.uniqueId ?? ""} ${entry(entityId)?.translationKey ?? ""}`.toLowerCase();
 }
 
-/** `null` for gas, and for the circuits that no battery is on. */
+/** `null` for gas, PVPC's gas adjustment, past costs, and the circuits that no battery is on. */
 export function directionOf(entityId: string, found: Survey): Direction | null {
   const words = `${wordsOf(entityId, found)} ${found.inventory.states.get(entityId)?.attributes.channel_type}`;
-  if (/(?<![a-z])gas|controlled_?load|previous_(?:consumption|accumulative)/i.test(words)) return null;
+  if (/(?<![a-z])gas|controlled_?load|_mag(?![a-z])|previous_(?:consumption|accumulative)/i.test(words)) return null;
   return /export|feed_?in|return|inje[ck]|einspeis|teruglever|sell/i.test(words) ? "export" : "import";
 }
 
@@ -63,8 +73,9 @@ function inclusionOf(entityId: string, found: Survey): Supply["includes"] {
   const platform = found.entry(entityId)?.platform ?? "";
   const { additional_costs_current_hour: extras, tariffs } = found.inventory.states.get(entityId)?.attributes ?? {};
   if (/total|all_?in|net_price/.test(words) || numberIn(extras) || tariffs) return "everything";
+  if (/market|omie/.test(words)) return "market_only";
   if (RETAIL_PLATFORMS.includes(platform)) return "everything";
-  return MARKET_PLATFORMS.includes(platform) || /market|spot|nordpool/.test(words) ? "market_only" : "unknown";
+  return MARKET_PLATFORMS.includes(platform) || /spot|nordpool/.test(words) ? "market_only" : "unknown";
 }
 
 /** Amber's running interval and its forecast are two sensors of one channel. */
@@ -77,15 +88,27 @@ function familyOf(entityId: string, found: Survey): string {
 
 /** Octopus's next day is an entity with no attributes until its first event. */
 function familyMembers(key: string, search: Search): string[] {
-  const waiting = [...search.inventory.states.keys()].filter((id) => /^event\..*_day_rates$/.test(id));
+  const events = [...search.inventory.states.keys()].filter((id) => id.startsWith("event."));
+  const waiting = events.filter((id) => wordsOf(id, search).includes("_day_rates"));
   const members = [...new Set([...search.carriers, ...waiting])].filter((id) => familyOf(id, search) === key);
   return todayFirst(members, search);
 }
 
-function priceNow({ entityIds }: Supply, { inventory, timeZone, nowMs }: Search): number | null {
+function rowsOf({ entityIds }: Supply, { inventory, timeZone }: Search): Reading["rows"] {
   const reading = readingOf(inventory.states.get(entityIds[0] ?? ""), timeZone);
-  if (reading instanceof OwnerError) return null;
-  return reading?.rows.find((row) => row.startMs <= nowMs && nowMs < row.endMs)?.value ?? null;
+  return reading instanceof OwnerError ? [] : (reading?.rows ?? []);
+}
+
+function priceNow(supply: Supply, search: Search): number | null {
+  return rowsOf(supply, search).find((row) => row.startMs <= search.nowMs && search.nowMs < row.endMs)?.value ?? null;
+}
+
+/** Some integrations put one series on several entities. That leaves the owner nothing to choose. */
+export function withoutCopies(supplies: readonly Supply[], search: Search): readonly Supply[] {
+  const series = new Set(supplies.map((supply) => JSON.stringify(rowsOf(supply, search))));
+  if (series.size > 1 || series.has("[]")) return supplies;
+  const inUse = preferring(supplies, ({ key }) => search.inUse.includes(key));
+  return preferring(inUse, ({ entityId }) => wordsOf(entityId, search).includes("current")).slice(0, 1);
 }
 
 function ownSupply(entityId: string, direction: Direction, search: Search): Supply {
@@ -137,5 +160,5 @@ export function suppliesOf(entityId: string, direction: Direction, search: Searc
     (supply: Supply) => shown !== null && Math.abs((priceNow(supply, search) ?? Infinity) - shown) < 0.001,
     (supply: Supply) => supply.includes === own.includes,
   ].reduce<readonly Supply[]>(preferring, siblings);
-  return narrowed.length > 0 ? narrowed : [own];
+  return narrowed.length > 0 ? withoutCopies(narrowed, search) : [own];
 }

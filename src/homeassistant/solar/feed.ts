@@ -41,7 +41,7 @@ function worstOf(conditions: readonly Condition[]): Condition {
 }
 
 export function createSolarFeed(setup: FeedSetup): Feed<SolarReadings> {
-  const { link, documents, options } = setup;
+  const { link, clock, documents, options } = setup;
   const listeners = createListeners();
   let choice = NONE;
   let roofs: { roof: Roof; followed: Followed }[] = [];
@@ -54,8 +54,15 @@ export function createSolarFeed(setup: FeedSetup): Feed<SolarReadings> {
     });
   }
 
-  function forecast(): SolarReadings {
+  /** A roof whose forecast has run out is reported, and must not blank the others for as long as that lasts. */
+  function usable(): Kept[] {
     const kept = roofs.map(({ followed }) => followed.kept()).filter(({ rows }) => rows.values.length > 0);
+    const running = kept.filter(({ rows }) => seriesEndMs(rows) > clock.nowMs());
+    return running.length > 0 ? running : kept;
+  }
+
+  function forecast(): SolarReadings {
+    const kept = usable();
     const slotMs = options.planner.slot_minutes * MINUTE_MS;
     const layer = (name: "rows" | "low" | "high") => onSlots(total(kept, name), slotMs, "amount");
     const ifKnown = (series: Series) => (knownUntilMs(series) === null ? null : series);
@@ -87,10 +94,7 @@ export function createSolarFeed(setup: FeedSetup): Feed<SolarReadings> {
       if (JSON.stringify(before.roofs) !== JSON.stringify(choice.roofs)) followRoofs(choice.roofs);
       if (before === NONE || JSON.stringify(before) !== JSON.stringify(choice)) listeners.emit();
     },
-    read: latest(
-      () => [roofs, options.planner.slot_minutes, ...roofs.map(({ followed }) => followed.kept())],
-      forecast,
-    ),
+    read: latest(() => [roofs, options.planner.slot_minutes, ...usable()], forecast),
     health: () => (choice === NONE ? [] : [health()]),
     detected() {
       const { id, origin, source } = health();

@@ -19,7 +19,7 @@ const forecastsByEntry = z.record(z.string(), z.unknown());
 
 function readWholeDays(payload: Payload): Reading | null {
   const reading = readSolar(payload);
-  return reading?.rows.length ? withNights(reading, payload.timeZone) : null;
+  return reading?.rows.length ? withNights(reading, payload) : null;
 }
 
 function dashboardTap({ label }: Roof, entryId: string, setup: FeedSetup): Tap {
@@ -43,7 +43,7 @@ function attributeTap({ entityIds }: Roof, { link }: FeedSetup): Tap {
   function read(state: EntityState): Catch {
     const payload = payloadOf(state, timeZoneOf(link));
     const reading = readSolar(payload);
-    if (reading?.rows.length) return { readings: [withNights(reading, payload.timeZone)], fault: null };
+    if (reading?.rows.length) return { readings: [withNights(reading, payload)], fault: null };
     if (!isLive(state)) return unavailable(state);
     const cure = `Link its integration to the panels under Settings > Dashboards > Energy, or correct ${OPTION}.`;
     return failed(`${state.entityId} has no forecast in its attributes.`, reading ? CHECK_INTEGRATION : cure);

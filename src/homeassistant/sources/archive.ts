@@ -13,6 +13,7 @@ import {
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../core/time.ts";
 import type { Documents } from "../../store/documents.ts";
 import type { Reading } from "./payload.ts";
+import { withoutOverlaps } from "./rows.ts";
 
 /** The shortest slot that the planner can be set to, so that changing it loses nothing. */
 export const QUARTER_MS = 15 * MINUTE_MS;
@@ -45,12 +46,12 @@ export interface Archive {
   save(): void;
 }
 
-/** `top`, and `below` where that is unknown. */
-function overlay(below: Series, top: Series, fromMs: number): Series {
+/** `top`, and `below` where that is unknown, for the days that are kept. */
+function overlay(below: Series, top: Series, nowMs: number): Series {
   const parts = [below, top].filter((part) => part.values.length > 0);
   if (parts.length === 0) return below;
-  const startMs = Math.max(fromMs, Math.min(...parts.map((part) => part.startMs)));
-  const endMs = Math.max(...parts.map(seriesEndMs));
+  const startMs = Math.max(nowMs - KEPT_PAST_MS, Math.min(...parts.map((part) => part.startMs)));
+  const endMs = Math.min(nowMs + KEPT_AHEAD_MS, Math.max(...parts.map(seriesEndMs)));
   return seriesOf(startMs, endMs, QUARTER_MS, (timeMs) => valueAt(top, timeMs) ?? valueAt(below, timeMs));
 }
 
@@ -84,13 +85,15 @@ export function openArchive(
 
   function add(readings: readonly Reading[], saidAtMs: number | null): void {
     const nowMs = clock.nowMs();
-    const fromMs = nowMs - KEPT_PAST_MS;
     const before = kept;
     for (const layer of LAYERS) {
-      const parts = readings.map((reading) => onQuarters(reading[layer] ?? [], quantity, nowMs));
-      const fresh = parts.reduce((below, top) => overlay(below, top, fromMs), empty);
+      const lists = readings.map((reading) => reading[layer] ?? []);
+      // Amber's running five minutes and its forecast share one quarter.
+      const joined = quantity === "rate" ? [withoutOverlaps(lists.flat())] : lists;
+      const parts = joined.map((rows) => onQuarters(rows, quantity, nowMs));
+      const fresh = parts.reduce((below, top) => overlay(below, top, nowMs), empty);
       if (countSlots(fresh, kept[layer], (value, was) => value !== was) === 0) continue;
-      kept = { ...kept, [layer]: overlay(kept[layer], fresh, fromMs), updatedAtMs: saidAtMs ?? nowMs };
+      kept = { ...kept, [layer]: overlay(kept[layer], fresh, nowMs), updatedAtMs: saidAtMs ?? nowMs };
     }
     if (kept === before) return;
     const grown = countSlots(kept.rows, saved.kept.rows, (_, was) => was === null) >= SAVE_AFTER_NEW_SLOTS;

@@ -37,7 +37,7 @@ export interface Followed {
   stop(): void;
 }
 
-const PULL_EVERY_MS = 5 * MINUTE_MS;
+export const PULL_EVERY_MS = 5 * MINUTE_MS;
 
 /** Keeps one source's series up to date. Whatever goes wrong, what is kept stays as it was. */
 export function follow(source: Source, setup: FeedSetup, onChange: () => void): Followed {

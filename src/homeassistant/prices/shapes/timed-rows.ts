@@ -20,8 +20,9 @@ const PRICE_KEYS = new Map<string, number | undefined>([
 /** In major units per kWh, unless the entity has a unit that says otherwise. */
 const PER_KWH_KEYS = ["price_per_kwh", "value_inc_vat", "per_kwh"];
 
+const NOT_SOLAR = /^(?!wh_|watts)/;
 /** Lists of a better rank hide the others: beside "today" there may be a prediction, or the same prices again. */
-const RANKS = [/^raw_(?:today|tomorrow)$/i, /today|tomorrow/i, /^(?:prices|data|rates)$/i, /^forecasts?$/i, /./];
+const RANKS = [/^raw_(?:today|tomorrow)$/i, /today|tomorrow/i, /^(?:prices|data|rates)$/i, /^forecasts?$/i, NOT_SOLAR];
 
 interface List extends Quotes {
   name: string;
