@@ -15,11 +15,12 @@ notes:
 platforms: [solarman]
 setup: Choose the deye_hybrid or deye_p3 definition in the Solarman integration.
 entities:
-  charge_limit: { domain: number, keys: [battery_max_charging_current], unit: A }
+  charge_limit: { domain: number, keys: [battery_max_charging_current], unit: A, protective: true }
   discharge_limit: { domain: number, keys: [battery_max_discharging_current], unit: A }
-  grid_current: { domain: number, keys: [battery_grid_charging_current], unit: A }
+  grid_current: { domain: number, keys: [battery_grid_charging_current], unit: A, protective: true }
   grid_charging: { domain: switch, keys: [battery_grid_charging] }
   time_of_use: { domain: select, keys: [time_of_use] }
+  work_mode: { domain: select, keys: [work_mode] }
   voltage: { domain: sensor, keys: [battery_voltage], unit: V }
   source_1: { domain: select, keys: [program_1_charging] }
   source_2: { domain: select, keys: [program_2_charging] }
@@ -42,13 +43,13 @@ self_consumption:
   - { set: source_4, to: $found }
   - { set: source_5, to: $found }
   - { set: source_6, to: $found }
+  - { set: time_of_use, to: $found }
   - { set: level_1, to: $found }
   - { set: level_2, to: $found }
   - { set: level_3, to: $found }
   - { set: level_4, to: $found }
   - { set: level_5, to: $found }
   - { set: level_6, to: $found }
-  - { set: time_of_use, to: $found }
   - { set: grid_current, to: $found }
   - { set: discharge_limit, to: $found }
   - { set: charge_limit, to: $found }

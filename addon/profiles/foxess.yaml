@@ -15,7 +15,7 @@ entities:
   work_mode: { domain: select, keys: [work_mode] }
   charge_power: { domain: number, keys: [force_charge_power], unit: kW }
   discharge_power: { domain: number, keys: [force_discharge_power], unit: kW }
-  charge_limit: { domain: number, keys: [max_charge_current], unit: A }
+  charge_limit: { domain: number, keys: [max_charge_current], unit: A, protective: true }
   discharge_limit: { domain: number, keys: [max_discharge_current], unit: A }
   voltage: { domain: sensor, keys: [invbatvolt, invbatvolt_1], unit: V }
 

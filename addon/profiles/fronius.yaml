@@ -19,13 +19,15 @@ entities:
   discharge_limiting: { domain: switch, keys: [battery_discharge_power_limit_enabled] }
   grid_charging: { domain: switch, keys: [battery_grid_charging] }
   full_power: { domain: sensor, keys: [battery_power_limit_reference], unit: W }
+# The inverter refuses two limits that leave no power between them.
+via_self_consumption: true
 
 self_consumption:
   - { set: discharge_limiting, to: $found }
   - { set: charge_limiting, to: $found }
+  - { set: grid_charging, to: $found }
   - { set: discharge_limit, to: $found }
   - { set: charge_limit, to: $found }
-  - { set: grid_charging, to: $found }
 
 # The limits are signed: a discharge limit below zero is a least charging power, and the other way round.
 modes:

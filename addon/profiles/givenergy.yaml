@@ -17,10 +17,10 @@ entities:
   force_charge: { domain: select, keys: [force_charge] }
   force_export: { domain: select, keys: [force_export] }
   # The inverter stores a rate as a whole percentage of the battery's capacity.
-  charge_rate: { domain: number, keys: [battery_charge_rate], unit: W, tolerance: 200 }
-  discharge_rate: { domain: number, keys: [battery_discharge_rate], unit: W, tolerance: 200 }
+  charge_rate: { domain: number, keys: [battery_charge_rate], unit: W, tolerance: 200, protective: true }
+  discharge_rate: { domain: number, keys: [battery_discharge_rate], unit: W, tolerance: 200, protective: true }
 # When a forced command ends, GivTCP puts back the rate that it saw at its start.
-one_at_a_time: true
+via_self_consumption: true
 
 self_consumption:
   - { set: force_charge, to: Cancel, reads: Normal }

@@ -14,7 +14,8 @@ setup: Reconfigure the Huawei Solar integration with "elevate permissions".
 entities:
   # The integration reads this one only every 15 minutes.
   forcible: { domain: sensor, keys: [forcible_charge_summary], refresh: true }
-  charge_limit: { domain: number, keys: [storage_maximum_charging_power], unit: W }
+  work_mode: { domain: select, keys: [storage_working_mode_settings] }
+  charge_limit: { domain: number, keys: [storage_maximum_charging_power], unit: W, protective: true }
   discharge_limit: { domain: number, keys: [storage_maximum_discharging_power], unit: W }
 
 self_consumption:

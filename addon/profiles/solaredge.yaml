@@ -18,17 +18,17 @@ entities:
   command: { domain: select, keys: [storage_command_mode] }
   ac_charging: { domain: select, keys: [ac_charge_policy] }
   timeout: { domain: number, keys: [storage_command_timeout], unit: s }
-  charge_limit: { domain: number, keys: [storage_charge_limit], unit: W }
-  discharge_limit: { domain: number, keys: [storage_discharge_limit], unit: W }
+  charge_limit: { domain: number, keys: [storage_charge_limit], unit: W, protective: true }
+  discharge_limit: { domain: number, keys: [storage_discharge_limit], unit: W, protective: true }
 requires:
   - { entity: control_mode, is: Remote Control }
   - { entity: default_mode, is: Maximize Self Consumption }
 
 self_consumption:
   - { set: command, to: Maximize Self Consumption }
+  - { set: ac_charging, to: $found }
   - { set: discharge_limit, to: $found }
   - { set: charge_limit, to: $found }
-  - { set: ac_charging, to: $found }
   - { set: timeout, to: $found }
 
 # Every mode restarts the timeout, since the source does not say whether the limits outlast it.

@@ -17,7 +17,7 @@ entities:
   power: { domain: number, keys: [remotecontrol_active_power], unit: W }
   repeat: { domain: number, keys: [remotecontrol_autorepeat_duration], unit: s }
   trigger: { domain: button, keys: [remotecontrol_trigger] }
-  charge_limit: { domain: number, keys: [battery_charge_max_current], unit: A }
+  charge_limit: { domain: number, keys: [battery_charge_max_current], unit: A, protective: true }
   voltage: { domain: sensor, keys: [battery_voltage_charge, battery_1_voltage_charge], unit: V }
 
 self_consumption:

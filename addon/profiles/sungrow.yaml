@@ -15,7 +15,7 @@ entities:
   ems_mode: { domain: select, keys: [uid_ems_mode] }
   forced: { domain: select, keys: [uid_battery_forced_charge_discharge] }
   forced_power: { domain: number, keys: [uid_battery_forced_charge_discharge_power], unit: W }
-  charge_limit: { domain: number, keys: [uid_battery_max_charge_power], unit: W }
+  charge_limit: { domain: number, keys: [uid_battery_max_charge_power], unit: W, protective: true }
   discharge_limit: { domain: number, keys: [uid_battery_max_discharge_power], unit: W }
 
 self_consumption:

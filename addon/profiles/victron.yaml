@@ -15,7 +15,7 @@ platforms: [victron_gx, victron_mqtt]
 setup: These entities need a system with the ESS assistant.
 entities:
   inverter_limit: { domain: number, keys: [system_ess_max_inverter_power_limit], unit: W }
-  charge_limit: { domain: number, keys: [system_ess_max_charge_current], unit: A }
+  charge_limit: { domain: number, keys: [system_ess_max_charge_current], unit: A, protective: true }
   voltage: { domain: sensor, keys: [system_dc_battery_voltage], unit: V }
 
 self_consumption:

@@ -7,11 +7,11 @@ import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Guard } from "../../homeassistant/inverters/guard.ts";
 import { NOTE_RELEASED } from "../../homeassistant/inverters/guard-note.ts";
 import { modeOf } from "../../homeassistant/inverters/steps.ts";
-import type { Write } from "../../homeassistant/inverters/write.ts";
+
 import type { Writer } from "../../homeassistant/inverters/writer.ts";
 import type { Link } from "../../homeassistant/link.ts";
 import type { Log } from "../../runtime/log.ts";
-import { causeOfDrift, renewalAtMs, type Standing } from "./drift.ts";
+import { causeOfDrift, modesBeside, type Reading, renewalAtMs, type Standing } from "./drift.ts";
 import { takenOver } from "./faults.ts";
 import { claimWithout, createHands, type Prepared } from "./hands.ts";
 import { claimInNote, wayBack } from "./leftovers.ts";
@@ -63,7 +63,7 @@ export function createGrip(parts: GripParts) {
   }
 
   /** Whatever the other party set stays as they set it. The rest is put back. */
-  function yieldTo(changed: readonly Write[]): void {
+  function yieldTo(changed: readonly Reading[]): void {
     const entityId = changed[0]?.readback?.entityId ?? "";
     const held = claim();
     const theirs = changed.map(({ role }) => role);
@@ -106,7 +106,7 @@ export function createGrip(parts: GripParts) {
     /** Notices where the entities no longer show the standing command. */
     inspect(): void {
       if (!standing) return;
-      const changed = standing.writes.filter((write) => writer.shows(write) === false);
+      const changed = standing.readings.filter((reading) => writer.shows(reading) === false);
       const [first] = changed;
       if (!first) return void (clock.elapsedMs() >= standing.settlesAtMs && succeed(standing.command.mode));
       if (mustRewrite) return;
@@ -125,7 +125,8 @@ export function createGrip(parts: GripParts) {
       if (!fault) {
         const settlesAtMs = clock.elapsedMs() + binding.profile.settle_seconds * SECOND_MS;
         const expiresMinutes = modeOf(binding, command)?.expires_minutes ?? null;
-        standing = { command, writes, before, sentAtMs, settlesAtMs, expiresMinutes };
+        const readings = [...writes, ...modesBeside(writes, binding, link)];
+        standing = { command, readings, before, sentAtMs, settlesAtMs, expiresMinutes };
         if (!renews && !mustRewrite) unsettledUntilMs = Number.NEGATIVE_INFINITY;
         succeed("self_consumption");
       } else if (signal.aborted || !link.connected()) standing = null;
@@ -137,7 +138,7 @@ export function createGrip(parts: GripParts) {
       if (!held) return;
       [standing, mustLetGo] = [null, true];
       const undo = wayBack(held, binding, link);
-      const fault = await hands.letGo(undo, binding?.profile.one_at_a_time ?? false, signal);
+      const fault = await hands.letGo(undo, signal);
       if (!fault) {
         mustLetGo = false;
         return succeed("self_consumption");

@@ -4,8 +4,8 @@ import type { States } from "../../homeassistant/inverters/amounts.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Guard } from "../../homeassistant/inverters/guard.ts";
 import { toNote } from "../../homeassistant/inverters/guard-note.ts";
-import { commandWrites, findings, modeOf, undoWrites } from "../../homeassistant/inverters/steps.ts";
-import type { Write } from "../../homeassistant/inverters/write.ts";
+import { commandWrites, modeOf, undoWrites } from "../../homeassistant/inverters/steps.ts";
+import { setsNumber, type Write } from "../../homeassistant/inverters/write.ts";
 import type { Writer } from "../../homeassistant/inverters/writer.ts";
 import type { Claim, Records } from "./records.ts";
 
@@ -25,8 +25,7 @@ export function needsGuard(binding: Binding, command: Command): boolean {
 
 /** Throws an `OwnerError` where the command cannot be given. */
 export function prepare(binding: Binding, command: Command, earlier: Claim | null, states: States): Prepared {
-  const writes = commandWrites(binding, command, states);
-  const found = findings(binding, writes, earlier?.found ?? {}, states);
+  const { writes, found } = commandWrites(binding, command, earlier?.found ?? {}, states);
   const claim = { profile: binding.profile.id, mode: command.mode, found, undo: undoWrites(binding, found, states) };
   return { binding, command, writes, claim };
 }
@@ -70,28 +69,33 @@ export function createHands({ inverterId, writer, guard, records }: HandsParts) 
     return confirm(writes, signal);
   }
 
+  /** Goes on past a write that fails: the next may be enough to end the command. */
+  async function sendAll(writes: readonly Write[], signal: AbortSignal): Promise<Fault | null> {
+    let refusal: Fault | null = null;
+    for (const write of writes) {
+      const fault = isDue(write) ? await send(write, signal) : null;
+      refusal ??= fault;
+    }
+    return refusal ?? confirm(writes, signal);
+  }
+
   return {
     /** The claim must be on disk already. */
     async give({ binding, command, writes, claim }: Prepared, signal: AbortSignal): Promise<Fault | null> {
       const unarmed = guard.note() === null ? guard.fault() : await guard.arm(toNote(binding.profile, claim.found));
       if (unarmed && needsGuard(binding, command)) return unarmed;
       const leftovers = claim.undo.filter(({ role }) => !writes.some((write) => write.role === role));
-      const fault = await sendInTurn([...leftovers, ...writes], signal);
+      // The old mode's limits stay on until the new mode stands.
+      const fault = await sendInTurn([...writes, ...leftovers], signal);
       const undone = leftovers.map(({ role }) => role);
       if (!fault && undone.length > 0) records.note(inverterId, { claim: claimWithout(claim, undone) });
       return fault;
     },
 
-    /** Goes on past a write that fails, and asks nothing of the disk until it is done. */
-    async letGo(undo: readonly Write[], oneAtATime: boolean, signal: AbortSignal): Promise<Fault | null> {
-      let refusal: Fault | null = null;
-      for (const write of undo) {
-        if (!isDue(write)) continue;
-        const fault = await send(write, signal);
-        refusal ??= fault;
-        if (oneAtATime && !fault) await confirm([write], signal);
-      }
-      const fault = refusal ?? (await confirm(undo, signal));
+    /** Asks nothing of the disk until it is done. */
+    async letGo(undo: readonly Write[], signal: AbortSignal): Promise<Fault | null> {
+      const modes = undo.filter((write) => !setsNumber(write));
+      const fault = (await sendAll(modes, signal)) ?? (await sendAll(undo.filter(setsNumber), signal));
       if (fault) return fault;
       await guard.disarm();
       records.note(inverterId, { claim: null });

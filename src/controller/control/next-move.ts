@@ -95,7 +95,9 @@ export function nextMove(scene: Scene): Move & { hindrance?: Hindrance } {
   if (stuck) return hindered(wouldCrossCharge(stuck.inverterId), true);
   if (move.kind !== "give") return move;
   const turn = turnOf(stance, others);
-  const viaRest = binding.profile.one_at_a_time && claim !== null && claim.mode !== mode;
+  // Written one entity after the other, a reversal would run the old direction at the new power.
+  const reverses = isForced(mode) && isForced(stance.claimed) && move.prepared.writes.length > 1;
+  const viaRest = claim !== null && claim.mode !== mode && (binding.profile.via_self_consumption || reverses);
   // Even a command that needs no guard is better off with one.
   if (turn === "wait" || !guard.settled()) return { kind: "wait" };
   return turn === "let_go_first" || viaRest ? releasing(scene) : move;

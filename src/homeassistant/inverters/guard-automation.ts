@@ -3,7 +3,7 @@ import { guardNames, NOTE_RELEASED } from "./guard-note.ts";
 import { HEARTBEAT_ENTITY, HEARTBEAT_SILENCE_SECONDS } from "./heartbeat.ts";
 import { roleOf, type Step } from "./profile.ts";
 import { setCall, undoWrites } from "./steps.ts";
-import { comparable, type Write } from "./write.ts";
+import { comparable, setsNumber, type Write } from "./write.ts";
 
 /** One step of letting go, in the terms of an automation. */
 interface GuardStep {
@@ -13,6 +13,7 @@ interface GuardStep {
   /** A template expression: the entity reads as it should. */
   done: string;
   always: boolean;
+  setsNumber: boolean;
 }
 
 /** A template literal in which nothing but letters and digits stands for itself. */
@@ -87,7 +88,7 @@ function guardStep(binding: Binding, step: Step, index: number): GuardStep[] {
   // The guard takes the real value from its note. It depends on no state, so it is seldom rewritten.
   const [write] = undoWrites(binding, { [role]: domain === "number" ? 0 : "" }, { state: () => null });
   if (!write) return [];
-  const common = { touched: `found[${index}] is not none`, always: write.always };
+  const common = { touched: `found[${index}] is not none`, always: write.always, setsNumber: setsNumber(write) };
   if ("set" in step && step.to === "$found") return [{ ...common, ...putBack(write, domain, `found[${index}]`) }];
   const actions = [
     ...(domain === "script" ? makeWayForScript(write.entityId) : []),
@@ -95,6 +96,20 @@ function guardStep(binding: Binding, step: Step, index: number): GuardStep[] {
     ...(write.refresh ? [attempt("homeassistant.update_entity", { entity_id: write.entityId })] : []),
   ];
   return [{ ...common, actions, done: readsBack(write) }];
+}
+
+/** Runs steps and reads them back. If that times out the note stays, and the next look tries again. */
+function stage(steps: readonly GuardStep[], abandoned: string): object[] {
+  if (steps.length === 0) return [];
+  const allDone = steps.map(({ touched, done }) => `(not (${touched}) or ${done})`).join(" and ");
+  return [
+    ...steps.map(({ touched, actions, done, always }) =>
+      when(always ? touched : `${touched} and not (${done})`, actions),
+    ),
+    { wait_template: `{{ ${allDone} }}`, timeout: 120, continue_on_timeout: false },
+    // The add-on may be back by now, with a new command.
+    { condition: "template", value_template: `{{ ${abandoned} }}` },
+  ];
 }
 
 /**
@@ -111,9 +126,7 @@ export function guardAutomation(binding: Binding, noteEntity: string) {
   const silent = `(${olderThanSilence(heartbeat)} if states[${heartbeat}] is not none else ${olderThanSilence(note)})`;
   const abandoned = `states(${note}).startswith('[') and ${silent}`;
   const steps = binding.profile.self_consumption.flatMap((step, index) => guardStep(binding, step, index));
-  const allDone = steps.map(({ touched, done }) => `(not (${touched}) or ${done})`).join(" and ");
-  const awaited = (done: string) =>
-    binding.profile.one_at_a_time ? [{ wait_template: `{{ ${done} }}`, timeout: 30 }] : [];
+  const [modes, numbers] = [steps.filter((step) => !step.setsNumber), steps.filter((step) => step.setsNumber)];
   return {
     id: automationId,
     alias: automationName,
@@ -125,12 +138,8 @@ export function guardAutomation(binding: Binding, noteEntity: string) {
     conditions: [{ condition: "template", value_template: `{{ ${abandoned} }}` }],
     actions: [
       { variables: { found: `{{ states(${note}) | from_json }}` } },
-      ...steps.map(({ touched, actions, done, always }) =>
-        when(always ? touched : `${touched} and not (${done})`, [...actions, ...awaited(done)]),
-      ),
-      // If this times out the note stays, and the next look tries again.
-      { wait_template: `{{ ${allDone} }}`, timeout: 120, continue_on_timeout: false },
-      { condition: "template", value_template: `{{ ${abandoned} }}` },
+      ...stage(modes, abandoned),
+      ...stage(numbers, abandoned),
       attempt("input_text.set_value", { entity_id: noteEntity, value: NOTE_RELEASED }),
       attempt("persistent_notification.create", {
         notification_id: automationId,

@@ -24,7 +24,7 @@ export interface Guard {
   entities(): { automation: string; note: string };
   /** Installs or mends it where that is due. Resolves to whether it looked. Never rejects. */
   maintain(binding: Binding): Promise<boolean>;
-  /** Its first installation has been tried. */
+  /** Installing it has been tried, since the entities were last looked for. */
   settled(): boolean;
   /** Why it cannot be relied on. */
   fault(): Fault | null;
@@ -48,7 +48,8 @@ export function createGuard(inverterId: string, { link, clock, log, heartbeat }:
   let installed: object | null = null;
   let refusal: string | null = null;
   let triedAtMs: number | null = null;
-  let tried: object | null = null;
+  let wanted: object | null = null;
+  let looked = false;
   let busy = false;
 
   const note = () => link.state(entities.note)?.state ?? null;
@@ -78,8 +79,8 @@ export function createGuard(inverterId: string, { link, clock, log, heartbeat }:
     log.info(`Installed the guard ${entities.automation}.`);
   }
 
-  function isDue(config: object): boolean {
-    if (triedAtMs === null || !isDeepStrictEqual(config, tried)) return true;
+  function isDue(): boolean {
+    if (triedAtMs === null) return true;
     const whole = installed !== null && hasNote() && automationState() !== "unavailable";
     return clock.elapsedMs() - triedAtMs >= (whole ? RECHECK_MS : RETRY_MS);
   }
@@ -121,6 +122,7 @@ export function createGuard(inverterId: string, { link, clock, log, heartbeat }:
 
   return {
     locate(registry) {
+      looked = false;
       for (const { platform, uniqueId, entityId } of registry) {
         if (platform === "automation" && uniqueId === automationId) entities.automation = entityId;
         if (platform === "input_text" && uniqueId === noteId) entities.note = entityId;
@@ -129,21 +131,25 @@ export function createGuard(inverterId: string, { link, clock, log, heartbeat }:
     entities: () => entities,
     async maintain(binding) {
       if (busy) return false;
+      if (looked && !isDue()) return false;
       const config = guardAutomation(binding, entities.note);
-      if (!isDue(config)) return false;
+      const unchanged = isDeepStrictEqual(config, wanted);
+      [wanted, looked] = [config, true];
+      if (unchanged && !isDue()) return true;
+      if (!unchanged) [installed, refusal] = [null, null];
       busy = true;
       try {
         await install(config);
         [installed, refusal] = [config, null];
       } catch (error) {
         // A look that failed says nothing against a guard that is as it should be.
-        if (!isDeepStrictEqual(config, installed)) installed = null;
+
         refusal = messageOf(error);
       }
-      [tried, triedAtMs, busy] = [config, link.connected() ? clock.elapsedMs() : null, false];
+      [triedAtMs, busy] = [link.connected() ? clock.elapsedMs() : null, false];
       return true;
     },
-    settled: () => tried !== null,
+    settled: () => looked && !(busy && !installed && !refusal),
     fault,
     note,
     async arm(value) {

@@ -18,6 +18,8 @@ const entity = z.strictObject({
   unit: z.enum(["W", "kW", "A", "%", "s", "V"]).optional(),
   /** How far a number may read back from what was written, where the inverter rounds it. */
   tolerance: z.number().min(0).max(1000).optional(),
+  /** The owner's limit for the battery: a command may lower it, but never raise it. */
+  protective: z.boolean().default(false),
   /** Polled so rarely that it must be asked to update after a write. */
   refresh: z.boolean().default(false),
 });
@@ -81,9 +83,12 @@ const shape = z.strictObject({
     .default([]),
   /** A value that falls back this soon after the write was only shown hopefully: the inverter never took it. */
   settle_seconds: z.int().min(0).max(300).default(45),
-  /** The integration undoes things by itself, later. So each write is awaited, and modes change by way of letting go. */
-  one_at_a_time: z.boolean().default(false),
-  /** Letting go. Only the steps for entities that a command touched are run. */
+  /** Two modes must not overlap even for a moment, so each change lets go first. */
+  via_self_consumption: z.boolean().default(false),
+  /**
+   * Letting go. Only the steps for entities that a command touched are run. Numbers come last, and wait until the rest
+   * has been read back: a limit lifted under a forced mode would mean full power.
+   */
   self_consumption: steps,
   modes: z.partialRecord(z.enum(MODES).exclude(["self_consumption"]), mode),
 });
@@ -136,6 +141,9 @@ function* stepFlaws(profile: Profile, step: Step): Generator<string> {
 function* flaws(profile: Profile): Generator<string> {
   const undone = profile.self_consumption.map(roleOf);
   if (new Set(undone).size < undone.length) yield "self_consumption names an entity twice";
+  const isNumber = undone.map((role) => profile.entities[role]?.domain === "number");
+  if (isNumber.some((number, index) => number && isNumber[index + 1] === false))
+    yield "self_consumption must set numbers last";
   for (const step of profile.self_consumption) {
     yield* stepFlaws(profile, step);
     if (valuesOf(step).some((item) => /^\$.*(power|duration)$/.test(String(item)))) {

@@ -35,7 +35,12 @@ function settingOf(role: string, to: StepValue, { binding, states, powerW, minut
   const entity = stateOf(binding, role, states);
   if (to === "$found") return found[role] ?? to;
   if (to === "$duration") return fitted((minutes * 60) / secondsPerUnit(binding, role, states), entity);
-  if (to === "$power") return fitted(powerW / wattsPerUnit(binding, role, states), entity);
+  if (to === "$power") {
+    const amount = fitted(powerW / wattsPerUnit(binding, role, states), entity);
+    const limit = binding.profile.entities[role]?.protective ? numberIn(found[role]) : null;
+    // Below zero, a limit is switched off.
+    return limit !== null && limit >= 0 ? Math.min(amount, limit) : amount;
+  }
   if (to === "$minus_power") return fitted(-powerW / wattsPerUnit(binding, role, states), entity);
   return typeof to === "number" ? fitted(to, entity) : to;
 }
@@ -119,16 +124,6 @@ function checkOptions(binding: Binding, steps: readonly Step[], states: States):
   }
 }
 
-/** The writes of a command, in order. Throws an `OwnerError` where it cannot be given, or not taken back. */
-export function commandWrites(binding: Binding, command: Command, states: States): Write[] {
-  const { steps = [], expires_minutes: minutes = 0 } = modeOf(binding, command) ?? {};
-  const roles = steps.map(roleOf);
-  const wayBack = binding.profile.self_consumption.filter((step) => roles.includes(roleOf(step)));
-  checkReady(binding, steps, states);
-  checkOptions(binding, [...steps, ...wayBack], states);
-  return steps.map((step) => resolve(step, { binding, states, powerW: command.powerW, minutes, found: {} }));
-}
-
 function valueFound(binding: Binding, role: string, states: States): Setting {
   const entity = stateOf(binding, role, states);
   const state = knownState(entity);
@@ -147,15 +142,24 @@ function valueFound(binding: Binding, role: string, states: States): Setting {
   return Math.min(amount, max);
 }
 
-/** What must be known to undo these writes. Values in `earlier` stay: those entities show ours by now. */
-export function findings(binding: Binding, writes: readonly Write[], earlier: Found, states: States): Found {
+/**
+ * The writes of a command in order, and what must be known to undo them. Values in `earlier` stay, since those entities
+ * show ours by now. Throws an `OwnerError` where the command cannot be given, or not taken back.
+ */
+export function commandWrites(binding: Binding, command: Command, earlier: Found, states: States) {
+  const { steps = [], expires_minutes: minutes = 0 } = modeOf(binding, command) ?? {};
+  const roles = steps.map(roleOf);
+  const wayBack = binding.profile.self_consumption.filter((step) => roles.includes(roleOf(step)));
+  checkReady(binding, steps, states);
+  checkOptions(binding, [...steps, ...wayBack], states);
   const found: Record<string, Setting> = { ...earlier };
-  for (const step of binding.profile.self_consumption) {
-    const role = roleOf(step);
-    if (role in found || !writes.some((write) => write.role === role)) continue;
-    found[role] = "set" in step && step.to === "$found" ? valueFound(binding, role, states) : true;
+  for (const step of wayBack) {
+    found[roleOf(step)] ??= "set" in step && step.to === "$found" ? valueFound(binding, step.set, states) : true;
   }
-  return found;
+  return {
+    found,
+    writes: steps.map((step) => resolve(step, { binding, states, powerW: command.powerW, minutes, found })),
+  };
 }
 
 /** The writes that let go, in order. */

@@ -39,9 +39,16 @@ export function numberIn(value: unknown): number | null {
 export function readsAs(expected: Readback, entity: EntityState | null): boolean | null {
   const state = knownState(entity);
   if (state === null) return null;
-  if ("number" in expected) return Math.abs(Number(state) - expected.number) <= expected.tolerance;
+  if ("number" in expected) {
+    // -1 means "no limit", which is nowhere near 0.
+    return Math.abs(Number(state) - expected.number) <= expected.tolerance && Number(state) < 0 === expected.number < 0;
+  }
   const [actual, text] = [comparable(state), comparable(expected.text)];
   return expected.prefix ? actual.startsWith(text) : actual === text;
+}
+
+export function setsNumber({ readback }: Write): boolean {
+  return readback !== null && "number" in readback;
 }
 
 export function expectedValue(expected: Readback): string {

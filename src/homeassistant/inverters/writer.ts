@@ -19,11 +19,11 @@ export interface Writer {
   /** The states of the watched entities are in. */
   ready(): boolean;
   /** `null` where it has no read-back, or that says nothing. */
-  shows(write: Write): boolean | null;
+  shows(write: Pick<Write, "readback">): boolean | null;
   send(write: Write, signal: AbortSignal): Promise<Fault | null>;
   confirm(writes: readonly Write[], signal: AbortSignal): Promise<Fault | null>;
   /** What is wrong with a write that does not read back. */
-  mismatch(write: Write): Fault;
+  mismatch(write: Pick<Write, "entityId" | "readback">): Fault;
   onChange(listener: (entityId: string) => void): Cancel;
 }
 
@@ -74,9 +74,9 @@ export function createWriter({ link, clock }: { link: Link; clock: Clock }): Wri
     }
   }
 
-  const shows = ({ readback }: Write) => readback && readsAs(readback, link.state(readback.entityId));
+  const shows = ({ readback }: Pick<Write, "readback">) => readback && readsAs(readback, link.state(readback.entityId));
 
-  function mismatch({ readback, entityId }: Write): Fault {
+  function mismatch({ readback, entityId }: Pick<Write, "entityId" | "readback">): Fault {
     const shownBy = readback?.entityId ?? entityId;
     const state = link.state(shownBy)?.state ?? "missing";
     return {
