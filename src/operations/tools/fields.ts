@@ -5,7 +5,7 @@ import { round } from "../../core/numbers.ts";
 
 export const noInput = z.strictObject({});
 
-export const inverterIdInput = z.string().min(1).max(64).describe("From batcontrol_list_inverters.");
+export const inverterIdInput = z.string().min(1).max(64).describe("As in any inverters[].id.");
 
 /** `null` is unknown. */
 export const numberOrNull = z.number().nullable();

@@ -57,6 +57,7 @@ export function clearChargeGoal(context: ToolContext): Operation {
     path: PATH,
     page: "control",
     permission: "mcp.write",
+    audience: "voice",
     input: noInput,
     output: z.object({ cleared: goalOutput, ...effectOutput }),
     propose(_input, call) {
