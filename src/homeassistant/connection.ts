@@ -47,6 +47,8 @@ export function createConnection({ clock, log, ...typed }: ConnectionSetup): Con
   const restRequests = new Set<AbortController>();
   const loggedCauses = new Set<string>();
   let socket: WebSocket | null = null;
+  /** `opened` becomes `live` once Core is running and every subscription stands. */
+  let opened: Channel | null = null;
   let live: Channel | null = null;
   let config: HomeAssistantConfig | null = null;
   let fault: Fault | null = NOT_YET_CONNECTED;
@@ -92,6 +94,7 @@ export function createConnection({ clock, log, ...typed }: ConnectionSetup): Con
     await inFlight.track(authenticate(dialled, token, clock));
     rejections = 0;
     const channel = openChannel({ socket: dialled, clock, track: inFlight.track });
+    opened = channel;
     goLiveOnceRunning(channel).catch(channel.end);
     return channel.ended;
   }
@@ -106,9 +109,10 @@ export function createConnection({ clock, log, ...typed }: ConnectionSetup): Con
   function hangUp(): void {
     const wasLive = live !== null;
     cancelWait();
-    live?.end(disconnected());
+    opened?.end(disconnected());
     socket?.terminate();
     socket = null;
+    opened = null;
     live = null;
     subscriptions.drop();
     for (const request of restRequests) request.abort(disconnected());
@@ -150,6 +154,7 @@ export function createConnection({ clock, log, ...typed }: ConnectionSetup): Con
     onConnectionChange: connectionListeners.add,
     onConfigChange: configListeners.add,
     send: (message, reply) => whenLive((channel) => send(channel, message, reply)),
+    list: (message) => whenLive((channel) => channel.list(message)),
     callAction: (call) => whenLive((channel) => callAction(channel, call)),
     rest: (method, path, body) =>
       whenLive(() =>

@@ -126,13 +126,15 @@ export function createHome(parts: HomeSetup): ConnectedHome {
     inputsChanged();
   }
 
-  function use(taken: Inventory): void {
+  function* use(taken: Inventory): Generator<void> {
     const inventory = detector.examine(taken);
     sensors.configure(detector.current());
     history.configure(detector.current());
-    prices.configure(inventory);
-    solar.configure(inventory);
     inventories.emit(inventory);
+    yield;
+    prices.configure(inventory);
+    yield;
+    solar.configure(inventory);
     inputsChanged();
   }
 

@@ -61,6 +61,8 @@ export interface Link {
   /** Fires when the owner changes the time zone, currency or language. */
   onConfigChange(listener: () => void): Cancel;
   send<Reply>(message: Message, reply: z.ZodType<Reply>): Promise<Reply>;
+  /** For a command whose reply is a list of any length: its rows, in pieces, a turn of the event loop apart. */
+  list(message: Message): Promise<AsyncIterable<unknown[]>>;
   /** Resolves to the action's response, where one is asked for. */
   callAction(call: ActionCall): Promise<unknown>;
   /** Core's REST API. `path` starts with "/api/". An HTTP error has its status as the error's `code`. */

@@ -10,8 +10,8 @@ template:
       - { name: Phone battery, unique_id: phone, state: "90", unit_of_measurement: "%", device_class: battery }
 `;
 const thisHourMs = slotStart(Date.now(), HOUR_MS);
-let core;
-let product;
+let core: Awaited<ReturnType<typeof startCore>>;
+let product: Awaited<ReturnType<typeof startProduct>>;
 
 /** Three weeks at a steady rate. */
 function meter(id, unit, perHour) {

@@ -109,7 +109,7 @@ test("a missing entity gets one message with cause and cure, and is read once it
 });
 
 test("an Energy dashboard that is set up later is noticed within a minute or so", async () => {
-  let preferences;
+  let preferences = null;
   const prepare = ({ hub }) => ([preferences, hub.energy.preferences] = [hub.energy.preferences, null]);
   const { home, simulated, pass, health } = await connectedHome({ prepare });
   await pass(30 * MINUTE_MS);

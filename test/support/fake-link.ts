@@ -57,6 +57,7 @@ export function fakeLink(clock, config = {}) {
     onConnectionChange: connection.add,
     onConfigChange: configChanges.add,
     send: async (message, reply) => reply.parse(await ask(fake.commands[message.type], message)),
+    list: async (message) => [await ask(fake.commands[message.type], message)],
     callAction(call) {
       fake.calls.push(call);
       return ask(fake.actions[call.action], call.data ?? {});

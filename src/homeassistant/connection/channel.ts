@@ -1,9 +1,11 @@
+import { setImmediate } from "node:timers/promises";
 import { Connection, type HaWebSocket } from "home-assistant-js-websocket";
 import type { WebSocket } from "ws";
 import { z } from "zod";
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import { LinkError, type Message } from "../link.ts";
+import { inPieces, longListIn } from "./long-list.ts";
 
 export const REPLY_TIMEOUT_MS = 30 * SECOND_MS;
 const PING_INTERVAL_MS = 30 * SECOND_MS;
@@ -12,6 +14,7 @@ const PING_TIMEOUT_MS = 15 * SECOND_MS;
 /** One authenticated socket, from its opening to its end. Every promise settles, and rejects with a `LinkError`. */
 export interface Channel {
   request(message: Message, timeoutMs?: number): Promise<unknown>;
+  list(message: Message): Promise<AsyncIterable<unknown[]>>;
   subscribe(message: Message, listener: (event: unknown) => void): Promise<Cancel>;
   /** Resolves to why it ended. */
   ended: Promise<LinkError>;
@@ -37,7 +40,11 @@ function linkErrorOf(rejection: unknown): LinkError {
 }
 
 /** The library parses frames unguarded, and would reconnect on real timers if it heard of a close. */
-function libraryConnection(socket: WebSocket, onGarbage: () => void): Connection {
+function libraryConnection(
+  socket: WebSocket,
+  forLibrary: (frame: Buffer) => string,
+  onGarbage: () => void,
+): Connection {
   const guarded = {
     OPEN: socket.OPEN,
     get readyState() {
@@ -46,9 +53,9 @@ function libraryConnection(socket: WebSocket, onGarbage: () => void): Connection
     send: (text: string) => socket.send(text),
     addEventListener(type: string, listener: (event: { data: string }) => void) {
       if (type !== "message") return;
-      socket.on("message", (frame) => {
+      socket.on("message", (frame: Buffer) => {
         try {
-          listener({ data: frame.toString() });
+          listener({ data: forLibrary(frame) });
         } catch {
           onGarbage();
         }
@@ -59,9 +66,13 @@ function libraryConnection(socket: WebSocket, onGarbage: () => void): Connection
 }
 
 export function openChannel({ socket, clock, track }: ChannelSetup): Channel {
-  const connection = libraryConnection(socket, () => end(new LinkError("bad_reply", "a frame that is not JSON")));
+  const connection = libraryConnection(socket, withoutLongList, () =>
+    end(new LinkError("bad_reply", "a frame that is not JSON")),
+  );
   const waiting = new Set<(error: LinkError) => void>();
   const stopPinging = every(clock, PING_INTERVAL_MS, () => void request({ type: "ping" }, PING_TIMEOUT_MS).catch(end));
+  /** By command id, while a list is asked for. */
+  const longLists = new Map<number, Iterable<unknown[]> | null>();
   let open = true;
   let announceEnd: (reason: LinkError) => void;
   const ended = new Promise<LinkError>((resolve) => {
@@ -101,6 +112,32 @@ export function openChannel({ socket, clock, track }: ChannelSetup): Channel {
     return limited(message.type, timeoutMs, () => connection.sendMessagePromise({ ...message }));
   }
 
+  function withoutLongList(frame: Buffer): string {
+    const long = longListIn(frame);
+    if (!long || !longLists.has(long.id)) return frame.toString();
+    longLists.set(long.id, long.pieces);
+    return JSON.stringify({ id: long.id, type: "result", success: true });
+  }
+
+  async function* paced(pieces: Iterable<unknown[]>): AsyncGenerator<unknown[]> {
+    for (const piece of pieces) {
+      yield piece;
+      await track(setImmediate());
+    }
+  }
+
+  async function list(message: Message): Promise<AsyncIterable<unknown[]>> {
+    const asked = request(message);
+    const id = connection.commandId;
+    longLists.set(id, null);
+    try {
+      const result = await asked;
+      return paced(longLists.get(id) ?? inPieces(Array.isArray(result) ? result : []));
+    } finally {
+      longLists.delete(id);
+    }
+  }
+
   async function subscribe(message: Message, listener: (event: unknown) => void): Promise<Cancel> {
     const unsubscribe = await limited(message.type, REPLY_TIMEOUT_MS, () =>
       connection.subscribeMessage(listener, { ...message }, { resubscribe: false }),
@@ -109,5 +146,5 @@ export function openChannel({ socket, clock, track }: ChannelSetup): Channel {
   }
 
   socket.once("close", () => end(disconnected()));
-  return { request, subscribe, ended, end };
+  return { request, list, subscribe, ended, end };
 }

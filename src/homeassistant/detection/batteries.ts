@@ -21,12 +21,6 @@ const OTHER_THING = /_(car|ev|vehicle|auto|phone|iphone|ipad|tablet|watch|laptop
 /** These report on a car, or repeat another integration's battery. The last is this add-on's own. */
 const OTHER_SOURCE = /^(mobile_app|nut|apcupsd|evcc_intg|predbat)$|batcontrol/;
 
-function isVehicle(entity: Entity, entities: Entities): boolean {
-  return entities.all.some(
-    (other) => other.state.attributes.device_class === "distance" && onSameDevice(entity, other),
-  );
-}
-
 function mayBeLevel(entity: Entity): boolean {
   if (isBrandLevel(entity)) return true;
   const names = namesOf(entity);
@@ -38,10 +32,12 @@ function mayBeLevel(entity: Entity): boolean {
 function unlinkedLevels(levels: readonly Entity[], entities: Entities) {
   const own = levels.filter((level) => !OTHER_SOURCE.test(level.entry?.platform ?? ""));
   const powered = new Set(entities.powers.map(({ entry }) => entry?.deviceId));
+  const odometers = entities.all.filter(({ state }) => state.attributes.device_class === "distance");
+  const vehicles = new Set(odometers.map(({ entry }) => entry?.deviceId));
   const named = (level: Entity) => LEVEL_NAME.test(namesOf(level)) || STORAGE_NAME.test(namesOf(level));
   const large = own
     .filter((level) => named(level) || !level.entry?.deviceId || powered.has(level.entry.deviceId))
-    .filter((level) => !level.entry?.deviceId || !isVehicle(level, entities));
+    .filter((level) => !level.entry?.deviceId || !vehicles.has(level.entry.deviceId));
   return { branded: levels.filter(isBrandLevel), named: large.filter(named), possible: large };
 }
 
@@ -64,7 +60,8 @@ function found(dashboard: DashboardBattery | null, likely: readonly Entity[], so
 /** The batteries of the Energy dashboard; where it lists none, the one that the entities suggest. */
 export function findBatteries(dashboard: readonly DashboardBattery[], entities: Entities): FoundBattery[] {
   const taken = new Set(dashboard.map(({ socEntity }) => socEntity));
-  const levels = entities.percentages.filter((entity) => !taken.has(entity.id) && mayBeLevel(entity));
+  const allNamed = dashboard.length > 0 && !taken.has(null);
+  const levels = allNamed ? [] : entities.percentages.filter((entity) => !taken.has(entity.id) && mayBeLevel(entity));
 
   function byNameAlone(battery: DashboardBattery | null): FoundBattery {
     const { branded, named, possible } = unlinkedLevels(levels, entities);

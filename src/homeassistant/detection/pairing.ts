@@ -1,5 +1,6 @@
 import { DEFAULT_INVERTER_OPTIONS, type InverterOptions, inverterIdOf } from "../../options/inverters.ts";
 import type { FoundBattery } from "./batteries.ts";
+import { wordsOf } from "./entities.ts";
 import { sole } from "./finding.ts";
 
 export interface Pair {
@@ -15,8 +16,8 @@ const samePower: Rule = ({ power_entity }, { dashboard }) =>
   power_entity !== undefined && power_entity === dashboard?.powerEntity;
 
 const sameName: Rule = ({ id }, { dashboard, level }) => {
-  const names = [dashboard?.name ?? "", level?.entityId ?? "", ...(dashboard?.chargedMeters ?? [])];
-  return id !== undefined && names.some((name) => `_${inverterIdOf(name)}_`.includes(`_${inverterIdOf(id)}_`));
+  const names = [inverterIdOf(dashboard?.name ?? ""), level?.entityId ?? "", ...(dashboard?.chargedMeters ?? [])];
+  return id !== undefined && names.some((name) => wordsOf(name).includes(`_${inverterIdOf(id)}_`));
 };
 
 /** Holds only where one entry and one battery are left. An entry that names another sensor may mean another battery. */

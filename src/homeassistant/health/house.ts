@@ -1,6 +1,6 @@
 import type { Fault, SourceHealth } from "../../core/readings.ts";
 import { knownUntilMs } from "../../core/series.ts";
-import { DAY_MS, HOUR_MS } from "../../core/time.ts";
+import { HOUR_MS } from "../../core/time.ts";
 import { question } from "../detection/finding.ts";
 import type { Setup } from "../detection/setup.ts";
 import type { Link } from "../link.ts";
@@ -39,7 +39,6 @@ function consumptionRow(facts: HouseFacts): SourceHealth {
   const { loadWh } = digest.history;
   const updatedAtMs = knownUntilMs(loadWh);
   if (updatedAtMs === null) return defaultProfileRow(facts);
-  const days = (loadWh.values.filter((wh) => wh !== null).length * loadWh.slotMs) / DAY_MS;
   const lessCar = digest.carIds.length > 0 ? `, less ${digest.carIds.join(", ")}` : "";
   const ended = {
     cause: `The statistics of at least one of ${digest.loadIds.join(", ")} have stopped.`,
@@ -48,7 +47,7 @@ function consumptionRow(facts: HouseFacts): SourceHealth {
   const stale = recorderFault ?? (nowMs - updatedAtMs > HISTORY_STALE_MS ? ended : null);
   return row("consumption", faulty(stale, "stale") ?? faulty(digest.loadFault) ?? OK, {
     origin: setup.consumption.origin === "option" ? "option" : "detected",
-    source: `${days.toFixed(1)} days of statistics of ${digest.loadIds.join(", ")}${lessCar}`,
+    source: `${digest.loadDays.toFixed(1)} days of statistics of ${digest.loadIds.join(", ")}${lessCar}`,
     updatedAtMs,
   });
 }

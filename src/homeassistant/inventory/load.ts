@@ -1,11 +1,7 @@
-import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import type { ConfigEntry, EnergySetup, Inventory, RegistryEntry } from "../inventory.ts";
 import { type EntityState, type Link, unlessRefused } from "../link.ts";
 import { energyPreferences } from "./energy.ts";
-
-/** Rows checked between two turns of the event loop. */
-const ROWS_PER_TURN = 500;
 
 /** Nothing that measures energy or steers an inverter lives in these. */
 const UNRELATED_DOMAIN =
@@ -16,7 +12,6 @@ export function mayMatter(entityId: string): boolean {
 }
 
 const text = z.string().nullable().catch(null);
-const list = z.custom<unknown[]>(Array.isArray);
 const timeMs = z.string().transform(Date.parse).catch(0);
 
 const registryRow = z
@@ -81,16 +76,14 @@ const actions = z.record(z.string(), z.record(z.string(), action)).transform((do
   return new Map(named);
 });
 
-/** A row that does not fit is left out. Rows are let go of as they are read. */
+/** A row that does not fit is left out. */
 async function listOf<Row extends { entityId: string }>(link: Link, type: string, row: z.ZodType<Row>): Promise<Row[]> {
-  const unread = (await unlessRefused(link.send({ type }, list))) ?? [];
   const rows: Row[] = [];
-  while (unread.length > 0) {
-    for (const item of unread.splice(0, ROWS_PER_TURN)) {
+  for await (const piece of (await unlessRefused(link.list({ type }))) ?? []) {
+    for (const item of piece) {
       const read = row.safeParse(item).data;
       if (read && mayMatter(read.entityId)) rows.push(read);
     }
-    if (unread.length > 0) await setImmediate();
   }
   return rows;
 }

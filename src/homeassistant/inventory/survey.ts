@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import type { Fault } from "../../core/readings.ts";
@@ -17,6 +18,9 @@ const WHILE_MISSING_MS = [5 * SECOND_MS, 15 * SECOND_MS, MINUTE_MS, 5 * MINUTE_M
 /** Saving the Energy dashboard fires no event either, but asking for it is cheap. */
 const ENERGY_POLL_MS = MINUTE_MS;
 
+/** Above this, each pass over the inventory gets a turn of the event loop to itself. */
+const LARGE_HOUSE_ENTITIES = 1000;
+
 const registryEvent = z.object({ entity_id: z.string(), changes: z.record(z.string(), z.unknown()).optional() });
 const TELLING_CHANGES = ["entity_id", "disabled_by", "device_id", "config_entry_id"];
 
@@ -31,7 +35,8 @@ export interface SurveySetup {
   link: Link;
   clock: Clock;
   log: Log;
-  use(inventory: Inventory): void;
+  /** Yields between its steps. */
+  use(inventory: Inventory): Iterable<void>;
   somethingMissing(): boolean;
   onFault(): void;
 }
@@ -82,7 +87,10 @@ export function createSurvey({ link, clock, log, use, somethingMissing, onFault 
       energySeen = JSON.stringify(inventory.energy);
       takenAtMs = clock.nowMs();
       fault = null;
-      use(inventory);
+      for (const _step of use(inventory)) {
+        if (inventory.states.size > LARGE_HOUSE_ENTITIES) await setImmediate();
+        if (mine !== turn) return;
+      }
     } catch (error) {
       if (mine !== turn) return;
       fail(error);

@@ -35,7 +35,7 @@ export function ratingsFault({ id, capacityWh, maxChargeW, maxDischargeW }: Inve
     .join(" and ");
   return {
     cause: `Home Assistant does not give the ${what} of the battery "${id}".`,
-    cure: `Set ${unknown.map(({ option }) => option).join(", ")} in the options, from the battery's data sheet.`,
+    cure: `Set ${unknown.map(({ option }) => option).join(", ")} in the options, from the battery's data sheet. With several batteries, give each an entry with its id.`,
   };
 }
 

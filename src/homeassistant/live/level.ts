@@ -43,6 +43,7 @@ export function createLevelTracker() {
   let zeroSinceMs: number | null = null;
   /** What has flowed since the level last moved. */
   let flow = { netWh: 0, durationMs: 0 };
+  let frozen = false;
   let last = { elapsedMs: 0, powerW: 0 };
 
   function believed(percent: number | null, elapsedMs: number): number | null {
@@ -66,8 +67,6 @@ export function createLevelTracker() {
     const enoughWh = clamp(FROZEN_AFTER_WH, FROZEN_AT_LEAST_PERCENT * percentWh, FROZEN_AFTER_PERCENT * percentWh);
     return flow.durationMs >= FROZEN_AFTER_MS && Math.abs(flow.netWh) >= enoughWh;
   }
-
-  let frozen = false;
 
   return function see(state: EntityState | null, powerW: number | null, capacityWh: number, elapsedMs: number): Level {
     const percent = believed(percentOf(state), elapsedMs);

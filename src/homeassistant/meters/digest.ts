@@ -1,5 +1,6 @@
 import type { Fault, MeterHistory } from "../../core/readings.ts";
 import { emptySeries } from "../../core/series.ts";
+import { DAY_MS } from "../../core/time.ts";
 import { type Setup, termsOf } from "../detection/setup.ts";
 import type { Archive } from "./archive.ts";
 import { balanceOf, historyOf } from "./balance.ts";
@@ -15,6 +16,7 @@ export interface Digest {
   /** The statistics that the load is added up from, and those of the car that are taken off. */
   loadIds: readonly string[];
   carIds: readonly string[];
+  loadDays: number;
   loadFault: Fault | null;
   carFault: Fault | null;
 }
@@ -22,7 +24,7 @@ export interface Digest {
 export function emptyDigest(slotMs: number): Digest {
   const none = emptySeries(slotMs);
   const history = { loadWh: none, solarWh: none, batteryWh: none, socPercent: none };
-  return { history, checks: UNCHECKED, loadIds: [], carIds: [], loadFault: null, carFault: null };
+  return { history, checks: UNCHECKED, loadIds: [], carIds: [], loadDays: 0, loadFault: null, carFault: null };
 }
 
 export function digestOf(archive: Archive, setup: Setup, timeZone: string, slotMs: number): Digest {
@@ -39,6 +41,7 @@ export function digestOf(archive: Archive, setup: Setup, timeZone: string, slotM
     checks,
     loadIds: loadTerms(flows).map(({ statisticId }) => statisticId),
     carIds: flows.car.map(({ statisticId }) => statisticId),
+    loadDays: (history.loadWh.values.filter((wh) => wh !== null).length * slotMs) / DAY_MS,
     loadFault: fault ?? flawOfLoad(setup, flows),
     carFault: carFaults.find((each) => each !== null) ?? null,
   };

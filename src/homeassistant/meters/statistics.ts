@@ -20,7 +20,7 @@ export interface Row {
 /** By the start of the period. */
 export type Rows = Map<number, Row>;
 
-const amount = z.number().nullable().catch(null);
+const amount = z.number().nullable().default(null).catch(null);
 const text = z.string().nullable().catch(null);
 
 const metadata = z.array(
