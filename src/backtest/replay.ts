@@ -2,9 +2,8 @@ import { floorWh, type StepResult, socPercentAt, step } from "../core/battery.ts
 import { buildForecast, HISTORY_DAYS } from "../core/forecast/build.ts";
 import type { ForecastInputs } from "../core/forecast/types.ts";
 import { localTime, startOfLocalDay } from "../core/local-time.ts";
-import { type Command, MODES, SELF_CONSUMPTION } from "../core/modes.ts";
+import { type Command, MODES, type Mode, SELF_CONSUMPTION } from "../core/modes.ts";
 import { decide } from "../core/planner/plan.ts";
-import type { PlanRequest } from "../core/planner/types.ts";
 import type { Series } from "../core/series.ts";
 import { DAY_MS, HORIZON_MS } from "../core/time.ts";
 import { conditionsOf, type Scenario, type ScenarioSlot } from "./scenario.ts";
@@ -12,6 +11,13 @@ import { conditionsOf, type Scenario, type ScenarioSlot } from "./scenario.ts";
 export interface ReplayedSlot extends StepResult {
   startMs: number;
   command: Command;
+}
+
+/** Where a replay goes on from an earlier one. Otherwise it starts at the floor, with every mode. */
+export interface ReplayStart {
+  storedWh: number;
+  previous: Command;
+  modes: readonly Mode[];
 }
 
 /** Day-ahead markets publish the next day's prices by this local time. */
@@ -60,25 +66,18 @@ export function knowledgeOf({ slots, slotMs, timeZone, rules }: Scenario): (nowM
 }
 
 /** Runs the live forecasts and planner once for each scored slot, and the battery against what really happened. */
-export function* replay(scenario: Scenario): Generator<ReplayedSlot> {
+export function* replay(scenario: Scenario, start?: ReplayStart): Generator<ReplayedSlot> {
   const { battery, rules } = scenario;
   const knownAt = knowledgeOf(scenario);
-  let storedWh = floorWh(scenario);
-  let command = SELF_CONSUMPTION;
+  const modes = start?.modes ?? MODES;
+  let storedWh = start?.storedWh ?? floorWh(scenario);
+  let command = start?.previous ?? SELF_CONSUMPTION;
   for (const slot of scenario.slots.slice(scenario.firstScored)) {
     const nowMs = slot.startMs;
     const forecast = buildForecast(knownAt(nowMs));
     const socPercent = socPercentAt(battery, storedWh);
-    const request: PlanRequest | null = forecast && {
-      nowMs,
-      forecast,
-      battery,
-      rules,
-      socPercent,
-      modes: MODES,
-      previous: command,
-    };
-    command = request ? decide(request) : SELF_CONSUMPTION;
+    const previous = command;
+    command = forecast ? decide({ nowMs, forecast, battery, rules, socPercent, modes, previous }) : SELF_CONSUMPTION;
     const result = step(scenario, conditionsOf(scenario, slot), storedWh, command);
     storedWh = result.storedWh;
     yield { startMs: nowMs, command, ...result };

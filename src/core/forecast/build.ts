@@ -1,8 +1,9 @@
 import { sum } from "../numbers.ts";
+import { countKnown } from "./history.ts";
 import { loadFutures } from "./load.ts";
 import { priceOutlook } from "./prices.ts";
 import { solarFutures } from "./solar.ts";
-import { at, isKnown, kindOfDay, laidOut, REPLAYED_DAYS, type Timeline, timelineOf } from "./timeline.ts";
+import { amountsOf, at, isWeekend, REPLAYED_DAYS, type Timeline, timelineOf } from "./timeline.ts";
 import type { Forecast, ForecastInputs } from "./types.ts";
 
 export { HISTORY_DAYS } from "./timeline.ts";
@@ -11,17 +12,13 @@ const HALF_LIFE_DAYS = 14;
 const SAME_WEEKDAY_WEIGHT = 1.5;
 const OTHER_KIND_OF_DAY = 0.7;
 
-function weightsOf(line: Timeline, daysAgo: readonly number[]): number[] {
-  const weekend = (index: number) => kindOfDay(line, index) > 0;
+/** Recent days weigh more, and so do days of the kind that is coming. */
+function weightsOf(line: Timeline): number[] {
   const soon = line.now + line.perDay / 2;
-  const weights = daysAgo.map((days) => {
-    const kind =
-      days % 7 === 0
-        ? SAME_WEEKDAY_WEIGHT
-        : weekend(soon) === weekend(soon - days * line.perDay)
-          ? 1
-          : OTHER_KIND_OF_DAY;
-    return kind * 0.5 ** (days / HALF_LIFE_DAYS);
+  const weights = Array.from({ length: REPLAYED_DAYS }, (_, member) => {
+    const daysAgo = member + 1;
+    const kind = isWeekend(line, soon) === isWeekend(line, soon, daysAgo) ? 1 : OTHER_KIND_OF_DAY;
+    return (daysAgo % 7 === 0 ? SAME_WEEKDAY_WEIGHT : kind) * 0.5 ** (daysAgo / HALF_LIFE_DAYS);
   });
   const total = sum(weights);
   return weights.map((weight) => weight / total);
@@ -43,11 +40,10 @@ export function buildForecast(inputs: ForecastInputs): Forecast | null {
   const importPrice = priceOutlook(inputs.importPrice, line);
   if (!importPrice) return null;
   const exportPrices = priceOutlook(inputs.exportPrice, line)?.values ?? new Float64Array(ahead);
-  const measuredWh = laidOut(inputs.loadWh, line, now);
-  const daysAgo = Array.from({ length: REPLAYED_DAYS }, (_, index) => index + 1);
-  const weights = weightsOf(line, daysAgo);
-  const loads = loadFutures(measuredWh, line, daysAgo, inputs.defaultDailyLoadWh);
-  const solar = solarFutures(inputs, line, daysAgo);
+  const measuredWh = amountsOf(inputs.loadWh, line, now);
+  const weights = weightsOf(line);
+  const loads = loadFutures(measuredWh, line, weights.length, inputs.defaultDailyLoadWh);
+  const solar = solarFutures(inputs, line, measuredWh, weights);
   const loadWh = meanOf(loads, weights, ahead);
   const solarWh = meanOf(solar.rows, weights, ahead);
   return {
@@ -68,7 +64,7 @@ export function buildForecast(inputs: ForecastInputs): Forecast | null {
       for (let lead = 0; lead < ahead; lead++) surplusWh[lead] = at(surplusWh, lead) - at(load, lead);
       return { weight: weights[member] ?? 0, surplusWh, importPrice: importPrice.values, exportPrice: exportPrices };
     }),
-    loadHistoryDays: Math.ceil(measuredWh.filter(isKnown).length / perDay),
+    loadHistoryDays: Math.ceil(countKnown(measuredWh) / perDay),
     solarRecordDays: solar.recordDays,
   };
 }

@@ -1,5 +1,6 @@
 import type { Series } from "../series.ts";
-import { at, isKnown, kindOfDay, laidOut, sameClockBefore, type Timeline } from "./timeline.ts";
+import { fadePerSlot, meanOfKnown } from "./history.ts";
+import { at, isKnown, isWeekend, laidOut, sameClockBefore, type Timeline } from "./timeline.ts";
 
 /** A price over the horizon: as published, or else guessed. */
 export interface PriceOutlook {
@@ -14,7 +15,7 @@ const GAP_FADE_HOURS = 8;
 
 /** The price that this time of day has lately had, on days of this kind above all. */
 function usualPrice(prices: Float64Array, line: Timeline, index: number): number {
-  const kind = kindOfDay(line, index);
+  const weekend = isWeekend(line, index);
   let total = 0;
   let weights = 0;
   let recency = 1;
@@ -23,7 +24,7 @@ function usualPrice(prices: Float64Array, line: Timeline, index: number): number
     const earlier = sameClockBefore(line, index, days);
     const price = at(prices, earlier);
     if (!isKnown(price)) continue;
-    const weight = recency * (kindOfDay(line, earlier) > 0 === kind > 0 ? 1 : OTHER_KIND_WEIGHT);
+    const weight = recency * (isWeekend(line, index, days) === weekend ? 1 : OTHER_KIND_WEIGHT);
     total += weight * price;
     weights += weight;
     recency *= DAY_DECAY;
@@ -33,19 +34,19 @@ function usualPrice(prices: Float64Array, line: Timeline, index: number): number
 
 /** `null` where no price is known from the last two weeks on. */
 export function priceOutlook(series: Series, line: Timeline): PriceOutlook | null {
-  const { now, ahead, perDay, slotHours } = line;
+  const { now, ahead, perDay } = line;
   const prices = laidOut(series, line, now + ahead);
-  const known = prices.subarray(now - LOOK_BACK_DAYS * perDay).filter(isKnown);
-  if (known.length === 0) return null;
-  const meanPrice = known.reduce((total, price) => total + price, 0) / known.length;
+  const meanPrice = meanOfKnown(prices.subarray(now - LOOK_BACK_DAYS * perDay));
+  if (!isKnown(meanPrice)) return null;
   const values = prices.slice(now);
   const estimated = Array.from(values, (price) => !isKnown(price));
-  const fade = Math.exp(-slotHours / GAP_FADE_HOURS);
+  const fade = fadePerSlot(line, GAP_FADE_HOURS);
   let gap = 0;
   for (let lead = 0; lead < ahead; lead++) {
     if (!estimated[lead]) continue;
     // How far the last published price was from the usual carries over, and fades.
-    if (!estimated[lead - 1]) gap = at(prices, now + lead - 1) - usualPrice(prices, line, now + lead - 1) || 0;
+    if (lead === 0 || !estimated[lead - 1])
+      gap = at(prices, now + lead - 1) - usualPrice(prices, line, now + lead - 1) || 0;
     gap *= fade;
     const usual = usualPrice(prices, line, now + lead);
     values[lead] = isKnown(usual) ? usual + gap : meanPrice;

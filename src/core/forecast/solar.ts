@@ -1,53 +1,128 @@
-import { at, isKnown, laidOut, replayedDaysAgo, rowsOf, type Timeline } from "./timeline.ts";
+import { clamp, sumOf } from "../numbers.ts";
+import { completed, countKnown, dailyMeans, fadePerSlot, lagOf } from "./history.ts";
+import { type SolarRecord, solarRecord, uncurtailed } from "./solar-record.ts";
+import { amountsOf, at, isKnown, replayedDaysAgo, rowsOf, type Timeline } from "./timeline.ts";
 import type { ForecastInputs } from "./types.ts";
 
+export interface SolarFutures {
+  rows: Float64Array[];
+  /** For each coming slot: the provider's forecast does not reach it. */
+  estimated: boolean[];
+  recordDays: number;
+}
+
+/** All that one future's sun is made from. Past and coming slots, by index. */
+interface Sky extends SolarRecord {
+  line: Timeline;
+  forecastWh: Float64Array;
+  lowWh: Float64Array;
+  highWh: Float64Array;
+  /** Measured, with no holes. */
+  pastWh: Float64Array;
+  /** What a future expects of a past slot, before it looks at how the day is going. */
+  usualRatio: Float64Array;
+  capFactor: number;
+}
+
+/** How today is going is read from the last hours, and holds for the next few. */
 const TODAY_HOURS = 1;
 const TODAY_FADE_HOURS = 3;
-const SOFT = 0.05;
-const CAP = 1.05;
+const TODAY_GAIN = 1;
+const TODAY_SOFT = 3;
+const MOST_TODAY_CHANGE = 4;
+/** No future is brighter than this many times the best measured, once there are days enough to have seen a clear sky. */
+const CLEAR_SKY_FACTOR = 1.05;
+const CLEAR_SKY_DAYS = 14;
+/** With neither a record nor the provider's own, p10 and p90 are taken to lie this far from the forecast. */
+const DEFAULT_SPREAD = 0.4;
+const GOLDEN_RATIO = 0.618034;
 
-export function solarFutures(inputs: ForecastInputs, line: Timeline, daysAgo: readonly number[]) {
-  const { now, ahead, perDay, slotHours } = line;
-  const measured = laidOut(inputs.solarWh, line, now);
-  const forecast = laidOut(inputs.solarForecastWh, line, now + ahead);
-  const best = new Float64Array(perDay);
-  let compared = 0;
-  for (let index = 0; index < now; index++) {
-    if (at(measured, index) > at(best, index % perDay)) best[index % perDay] = at(measured, index);
-    if (isKnown(at(measured, index) + at(forecast, index))) compared++;
+/** Where each future lies while there is no record: -1 is p10, 1 is p90. Their weighted mean is 0. */
+function positionsOf(weights: readonly number[]): number[] {
+  const spread = weights.map((_, member) => 2.5 * (((0.5 + member * GOLDEN_RATIO) % 1) - 0.5));
+  const mean = sumOf([...spread.entries()], ([member, position]) => position * (weights[member] ?? 0));
+  return spread.map((position) => position - mean);
+}
+
+function unrecordedWh({ forecastWh, lowWh, highWh }: Sky, index: number, position: number): number {
+  const toldWh = at(forecastWh, index);
+  const distanceWh = Math.abs(at(position < 0 ? lowWh : highWh, index) - toldWh);
+  return toldWh + position * (isKnown(distanceWh) ? distanceWh : DEFAULT_SPREAD * toldWh);
+}
+
+/** Measured over forecast sun in the hours before `end`. It is 1 in the dark, and where either is unknown. */
+function goingBefore(sky: Sky, end: number, recorded: boolean): number {
+  const { line, ratio, signal, softWh, forecastWh, usualRatio } = sky;
+  const fade = fadePerSlot(line, TODAY_HOURS);
+  let realWh = (TODAY_SOFT * softWh) / line.slotHours;
+  let expectedWh = realWh;
+  for (let index = end - 1, weight = 1; weight > 0.05; index--, weight *= fade) {
+    if (!isKnown(at(ratio, index))) continue;
+    realWh += weight * at(ratio, index) * at(signal, index);
+    expectedWh +=
+      weight * (recorded ? at(usualRatio, index % line.perDay) * at(signal, index) : at(forecastWh, index) + softWh);
   }
-  const soft = SOFT * Math.max(...best) + 1;
-  const errorBefore = (end: number) => {
-    let real = soft;
-    let told = soft;
-    const fade = Math.exp(-slotHours / TODAY_HOURS);
-    for (let index = end - 1, weight = 1; weight > 0.05; index--, weight *= fade) {
-      if (!isKnown(at(measured, index) + at(forecast, index))) continue;
-      real += weight * at(measured, index);
-      told += weight * at(forecast, index);
+  return realWh / expectedWh;
+}
+
+function fillFuture(row: Float64Array, sky: Sky, daysAgo: number, position: number): void {
+  const { line, signal, ratio, softWh, pastWh, bestWh, capFactor } = sky;
+  const { now, perDay } = line;
+  const lag = lagOf(ratio, line) ?? 0;
+  const end = now - lag;
+  const recorded = isKnown(at(ratio, end - 1 - daysAgo * perDay));
+  const going = goingBefore(sky, end, recorded) / goingBefore(sky, end - daysAgo * perDay, recorded);
+  const fade = fadePerSlot(line, TODAY_FADE_HOURS);
+  let change = (clamp(going, 1 / MOST_TODAY_CHANGE, MOST_TODAY_CHANGE) ** TODAY_GAIN - 1) * fade ** lag;
+  for (let lead = 0; lead < row.length; lead++) {
+    const index = now + lead;
+    const source = index - replayedDaysAgo(daysAgo, Math.floor(lead / perDay)) * perDay;
+    change *= fade;
+    if (!isKnown(at(signal, index))) row[lead] = at(pastWh, source);
+    else if (!isKnown(at(ratio, source))) row[lead] = Math.max(0, unrecordedWh(sky, index, position) * (1 + change));
+    else {
+      const solarWh = (at(signal, index) * at(ratio, source) - softWh) * (1 + change);
+      row[lead] = Math.max(0, Math.min(solarWh, capFactor * (at(bestWh, lead % perDay) + softWh)));
     }
-    return real / told;
+  }
+}
+
+/**
+ * The sun of each future: the forecast, off by as much as it was on that future's day. Where the provider's forecast
+ * runs out, it is that day's measured sun.
+ */
+export function solarFutures(
+  inputs: ForecastInputs,
+  line: Timeline,
+  loadWh: Float64Array,
+  weights: readonly number[],
+): SolarFutures {
+  const { now, ahead, perDay } = line;
+  const measuredWh = amountsOf(inputs.solarWh, line, now);
+  const providedWh = amountsOf(inputs.solarForecastWh, line, now + ahead);
+  const usualWh = dailyMeans(measuredWh, perDay).map((meanWh) => meanWh || 0);
+  const provided = countKnown(providedWh.subarray(now)) > 0;
+  // With no forecast at all the usual day stands in for one, so that how today is going still counts.
+  const forecastWh = provided ? providedWh : providedWh.map((_, index) => at(usualWh, index % perDay));
+  const freeWh = uncurtailed(inputs, line, measuredWh, forecastWh, loadWh);
+  const record = solarRecord(forecastWh, freeWh, line);
+  const recordDays = Math.floor(countKnown(record.ratio) / perDay);
+  const sky: Sky = {
+    ...record,
+    line,
+    forecastWh,
+    lowWh: amountsOf(inputs.solarLowWh, line, now + ahead),
+    highWh: amountsOf(inputs.solarHighWh, line, now + ahead),
+    pastWh: completed(measuredWh, usualWh),
+    usualRatio: dailyMeans(record.ratio, perDay),
+    capFactor: recordDays >= CLEAR_SKY_DAYS ? CLEAR_SKY_FACTOR : Infinity,
   };
-  const rows = rowsOf(daysAgo.length, ahead);
-  const errorNow = errorBefore(now);
-  const fade = Math.exp(-slotHours / TODAY_FADE_HOURS);
-  rows.forEach((row, member) => {
-    const days = daysAgo[member] ?? 1;
-    let extra = errorNow / errorBefore(now - days * perDay) - 1;
-    for (let lead = 0; lead < ahead; lead++) {
-      const source = now + lead - replayedDaysAgo(line, days, lead) * perDay;
-      const told = at(forecast, now + lead);
-      const ratio = (at(measured, source) + soft / 10) / (at(forecast, source) + soft / 10);
-      extra *= fade;
-      if (!isKnown(told)) row[lead] = Math.max(0, at(measured, source)) || 0;
-      else if (!isKnown(ratio)) row[lead] = told;
-      else
-        row[lead] = Math.max(
-          0,
-          Math.min(told * ratio * (1 + extra), compared > 7 * perDay ? CAP * at(best, lead % perDay) : Infinity),
-        );
-    }
-  });
-  const estimated = Array.from(forecast.subarray(now), (value) => !isKnown(value));
-  return { rows, estimated, recordDays: Math.floor(compared / perDay) };
+  const rows = rowsOf(weights.length, ahead);
+  const positions = positionsOf(weights);
+  for (const [member, row] of rows.entries()) fillFuture(row, sky, member + 1, positions[member] ?? 0);
+  return {
+    rows,
+    estimated: Array.from(providedWh.subarray(now), (toldWh) => !isKnown(toldWh)),
+    recordDays: provided ? recordDays : 0,
+  };
 }

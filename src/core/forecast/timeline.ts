@@ -54,10 +54,10 @@ export function sameClockBefore(line: Timeline, index: number, days: number): nu
   return index >= line.jumpAt && earlier < line.jumpAt ? earlier + line.wallJump : earlier;
 }
 
-/** 0 on a working day, 1 on a Saturday, 2 on a Sunday. */
-export function kindOfDay(line: Timeline, index: number): number {
+/** Whether the day `daysBefore` that of an index is a Saturday or a Sunday. */
+export function isWeekend(line: Timeline, index: number, daysBefore = 0): boolean {
   // 1970-01-01 was a Thursday.
-  return Math.max(0, ((Math.floor(wallSlot(line, index) / line.perDay) + 3) % 7) - 4);
+  return (Math.floor(wallSlot(line, index) / line.perDay) - daysBefore + 3) % 7 >= 5;
 }
 
 /** A series on the timeline's first `length` slots. Unknown is NaN here, so that the arrays stay flat and quick. */
@@ -73,6 +73,7 @@ export function laidOut(series: Series | null, line: Timeline, length: number): 
   return values;
 }
 
+/** Only for an index inside the array: one read outside would slow every later one. */
 export function at(values: Float64Array, index: number): number {
   return values[index] ?? Number.NaN;
 }
@@ -90,7 +91,17 @@ export function rowsOf(count: number, length: number): Float64Array[] {
   );
 }
 
-/** How many days back the future that starts `daysAgo` finds a slot. Where it catches up with the present, it starts over. */
-export function replayedDaysAgo(line: Timeline, daysAgo: number, lead: number): number {
-  return daysAgo * (1 + Math.floor(lead / (daysAgo * line.perDay)));
+/**
+ * How many days back the future that replays from `daysAgo` finds the horizon's day number `day`. Where it has caught
+ * up with the present, it starts over.
+ */
+export function replayedDaysAgo(daysAgo: number, day: number): number {
+  return daysAgo * (1 + Math.floor(day / daysAgo));
+}
+
+/** Like `laidOut`, for an energy that cannot be negative: an inverter's own use at night is not sun. */
+export function amountsOf(series: Series | null, line: Timeline, length: number): Float64Array {
+  const values = laidOut(series, line, length);
+  for (let index = 0; series && index < length; index++) if (at(values, index) < 0) values[index] = 0;
+  return values;
 }

@@ -1,54 +1,43 @@
 import { ceilingWh, floorWh } from "../battery.ts";
-import { flatCurve, ownLevel, raisedBelow, stepBack } from "./curve.ts";
+import { flatCurve, raisedBelow, stepBack } from "./curve.ts";
 import type { Problem } from "./problem.ts";
+import { surplusIn } from "./stages.ts";
 import { emptyBasket, fillBasket, marketOf } from "./trades.ts";
-import { addCurve, emptyWorth, finishSlot, type Worth } from "./worth.ts";
+import { addCurve, emptyWorth, finishStage, type Worth } from "./worth.ts";
 
 /** Missing a target by a kWh counts as this many typical prices: more than any kWh costs. */
 export const TARGET_PRICES = 1000;
+/** Keeps the curves short. It moves a worth by at most a quarter of this part of a full battery's price at a time. */
+const GRAIN = 0.0013;
 const ROUNDING = 1e-9;
-const FORESIGHT = 0;
-const FORESIGHT_HOURS = 0;
 
-/** Works back from the end of the horizon to what stored energy is worth at the end of each slot. */
+/** Works back from the end of the horizon to what stored energy is worth at the end of each stage. */
 export function worthOf(problem: Problem): Worth {
-  const { stages, targets, priceScale, storedWh } = problem;
+  const { stages, targets, priceScale, storedWh, endValuePerKwh } = problem;
   const bottomWh = Math.min(storedWh, floorWh(problem));
   const spanWh = Math.max(1, Math.max(storedWh, ceilingWh(problem)) - bottomWh);
   const worth = emptyWorth(stages.length, bottomWh, spanWh, (ROUNDING * priceScale * spanWh) / 1000);
-  const paths = problem.forecast.futures.map((future) => ({
-    future,
-    curve: flatCurve(problem.endValuePerKwh, spanWh),
-  }));
+  const paths = problem.futures.map((future) => ({ future, curve: flatCurve(endValuePerKwh, spanWh) }));
+  const frame = { spanWh, grain: GRAIN * priceScale * spanWh };
   const basket = emptyBasket();
-  let spare = flatCurve(problem.endValuePerKwh, spanWh);
-  for (let slot = stages.length - 1; slot >= 0; slot--) {
+  let spare = flatCurve(endValuePerKwh, spanWh);
+  for (let index = stages.length - 1; index >= 0; index--) {
+    const stage = stages[index];
     for (const target of targets) {
-      if (target.slot !== slot) continue;
+      if (target.untilMs !== stage?.endMs) continue;
       for (const path of paths)
         path.curve = raisedBelow(path.curve, target.storedWh - bottomWh, TARGET_PRICES * priceScale);
     }
-    for (const { curve, future } of paths) addCurve(worth, slot, curve, future.weight);
-    finishSlot(worth, slot);
-    const stage = stages[slot];
-    if (slot === 0 || !stage) break;
-    const market = marketOf(problem, worth, slot, stage);
-    const alpha = FORESIGHT * Math.min(1, (slot * stage.durationMs) / 3.6e6 / FORESIGHT_HOURS);
+    for (const { curve, future } of paths) addCurve(worth, index, curve, future.weight);
+    finishStage(worth, index);
+    if (index === 0 || !stage) break;
+    const market = marketOf(problem, worth, index, stage);
     for (const path of paths) {
-      const { curve, future } = path;
-      fillBasket(
-        basket,
-        market,
-        future.surplusWh[slot] ?? 0,
-        future.importPrice[slot] ?? 0,
-        future.exportPrice[slot] ?? 0,
-      );
-      if (alpha > 0)
-        for (const t of basket.items.slice(0, basket.count))
-          t.levelWh += alpha * (ownLevel(curve, t.pricePerKwh, t.charges) - t.levelWh);
-      stepBack(curve, basket, spanWh, spare);
+      const later = path.curve;
+      fillBasket(basket, market, surplusIn(stage, path.future));
+      stepBack(later, basket.trades, basket.count, frame, spare);
       path.curve = spare;
-      spare = curve;
+      spare = later;
     }
   }
   return worth;

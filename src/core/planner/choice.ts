@@ -1,30 +1,31 @@
 import { type Conditions, ceilingWh, floorWh, step } from "../battery.ts";
 import { type Command, SELF_CONSUMPTION, sameCommand, takesPower } from "../modes.ts";
 import { candidatesOf, sunAllowanceW } from "./commands.ts";
-import type { Problem, Stage } from "./problem.ts";
+import type { Problem } from "./problem.ts";
+import type { Stage } from "./stages.ts";
 import { type Worth, worthAt } from "./worth.ts";
 
-/** One way that a slot may go. */
+/** One way that a stage may go. */
 export interface Outcome extends Conditions {
   weight: number;
 }
 
-/** The start of a slot, where a command is to be chosen. */
+/** The start of a stage, where a command is to be chosen. */
 export interface Situation {
   problem: Problem;
   worth: Worth;
-  slot: number;
+  /** Of the stage at whose end the energy is valued. */
+  index: number;
   stage: Stage;
   storedWh: number;
   previous: Command;
-  expected: Conditions;
   outcomes: readonly Outcome[];
 }
 
 /** A command, with its means over the outcomes. */
 export interface Option {
   command: Command;
-  /** The slot's cost less the worth of the energy that it leaves. */
+  /** The stage's cost less the worth of the energy that it leaves. */
   cost: number;
   /** The owner's minimum price difference on what is bought or sold on purpose. It steers, but is not paid. */
   margin: number;
@@ -37,13 +38,17 @@ const RETURN_SHARE = 0;
 /** Commands whose mean flows are closer than this act alike. */
 const ALIKE_WH = 0.01;
 
-export function weigh({ problem, worth, slot, storedWh, outcomes }: Situation, command: Command): Option {
+export function outcomeOf({ durationMs, importPrice, exportPrice }: Stage, surplusWh: number, weight: number): Outcome {
+  return { durationMs, surplusWh, importPrice, exportPrice, weight };
+}
+
+export function weigh({ problem, worth, index, storedWh, outcomes }: Situation, command: Command): Option {
   let cost = 0;
   let batteryWh = 0;
   let onPurposeWh = 0;
   for (const outcome of outcomes) {
     const result = step(problem, outcome, storedWh, command);
-    cost += outcome.weight * (result.cost - worthAt(worth, slot, result.storedWh));
+    cost += outcome.weight * (result.cost - worthAt(worth, index, result.storedWh));
     batteryWh += outcome.weight * result.batteryWh;
     const boughtWh = Math.min(result.batteryWh, result.gridWh);
     const soldWh = -Math.max(result.batteryWh, result.gridWh);
@@ -52,17 +57,17 @@ export function weigh({ problem, worth, slot, storedWh, outcomes }: Situation, c
   return { command, cost, margin: (onPurposeWh * problem.rules.minPriceDifferencePerKwh) / 1000, batteryWh };
 }
 
-export function actAlike(one: Option, other: Option): boolean {
+export function actAlike(one: { batteryWh: number }, other: { batteryWh: number }): boolean {
   return Math.abs(one.batteryWh - other.batteryWh) < ALIKE_WH;
 }
 
 /** Whether the sun would take the battery past the level that it must not reach yet. */
 function fillsTooEarly(at: Situation, { mode, powerW }: Command): boolean {
-  const { problem, stage, storedWh, expected } = at;
+  const { problem, stage, storedWh } = at;
   if (stage.sunCeilingWh >= ceilingWh(problem) || mode === "export") return false;
   if (mode === "limit_charge") return powerW > sunAllowanceW(at);
-  const afterWh = step(problem, expected, storedWh, SELF_CONSUMPTION).storedWh;
-  const bySun = mode !== "grid_charge" || step(problem, expected, storedWh, { mode, powerW }).storedWh <= afterWh;
+  const afterWh = step(problem, stage, storedWh, SELF_CONSUMPTION).storedWh;
+  const bySun = mode !== "grid_charge" || step(problem, stage, storedWh, { mode, powerW }).storedWh <= afterWh;
   return bySun && afterWh > Math.max(storedWh, stage.sunCeilingWh);
 }
 
@@ -107,38 +112,5 @@ export function bestOf(at: Situation, options: readonly Option[]): Option {
 }
 
 export function choose(at: Situation): Command {
-  return at.stage.forced ?? bestOf(at, optionsOf(at)).command;
-}
-
-/** The first slot is weighed on every future. A later one is only an outlook, on the expected sun and load. */
-export function situationOf(
-  problem: Problem,
-  worth: Worth,
-  slot: number,
-  storedWh: number,
-  previous: Command,
-): Situation {
-  const stage = problem.stages[slot];
-  const forecast = problem.forecast.slots[slot];
-  if (!stage || !forecast) throw new RangeError(`The forecast has no slot ${slot}.`);
-  const { durationMs, share } = stage;
-  const { importPrice, exportPrice } = forecast;
-  const expected = {
-    durationMs,
-    surplusWh: (forecast.solarWh - forecast.loadWh) * share,
-    importPrice,
-    exportPrice,
-    weight: 1,
-  };
-  const outcomes =
-    slot > 0
-      ? [expected]
-      : problem.forecast.futures.map((future) => ({
-          durationMs,
-          surplusWh: (future.surplusWh[0] ?? 0) * share,
-          importPrice: future.importPrice[0] ?? 0,
-          exportPrice: future.exportPrice[0] ?? 0,
-          weight: future.weight,
-        }));
-  return { problem, worth, slot, stage, storedWh, previous, expected, outcomes };
+  return bestOf(at, optionsOf(at)).command;
 }

@@ -3,7 +3,7 @@ import { type Command, HOLD, type Mode, SELF_CONSUMPTION } from "../modes.ts";
 import { clamp } from "../numbers.ts";
 import { toWatts } from "../time.ts";
 import type { Situation } from "./choice.ts";
-import { DEAD_BAND_PERCENT } from "./problem.ts";
+import { DEAD_BAND_PERCENT } from "./targets.ts";
 import { bestLevelWh } from "./worth.ts";
 
 export const POWER_STEP_W = 100;
@@ -27,25 +27,25 @@ function hasRoom({ problem, previous }: Situation, mode: Mode, roomWh: number): 
 }
 
 function gridCharges(at: Situation): Command[] {
-  const { problem, worth, slot, storedWh, expected } = at;
+  const { problem, worth, index, storedWh, stage } = at;
   const { battery, rules } = problem;
   if (!hasRoom(at, "grid_charge", gridCeilingWh(problem) - storedWh)) return [];
-  const price = (expected.importPrice + rules.minPriceDifferencePerKwh) / battery.chargeEfficiency;
+  const price = (stage.importPrice + rules.minPriceDifferencePerKwh) / battery.chargeEfficiency;
   const wantedWh =
-    (bestLevelWh(worth, slot, price, storedWh, gridCeilingWh(problem)) - storedWh) / battery.chargeEfficiency;
-  const roomW = (rules.importLimitW ?? Infinity) + toWatts(expected.surplusWh, expected.durationMs);
-  return around("grid_charge", toWatts(wantedWh, expected.durationMs), Math.min(battery.maxChargeW, stepDown(roomW)));
+    (bestLevelWh(worth, index, price, storedWh, gridCeilingWh(problem)) - storedWh) / battery.chargeEfficiency;
+  const roomW = (rules.importLimitW ?? Infinity) + toWatts(stage.surplusWh, stage.durationMs);
+  return around("grid_charge", toWatts(wantedWh, stage.durationMs), Math.min(battery.maxChargeW, stepDown(roomW)));
 }
 
 function sales(at: Situation): Command[] {
-  const { problem, worth, slot, storedWh, expected } = at;
+  const { problem, worth, index, storedWh, stage } = at;
   const { battery, rules } = problem;
   if (!hasRoom(at, "export", storedWh - floorWh(problem))) return [];
   const { dischargeEfficiency, wearCostPerKwh } = battery;
-  const price = (expected.exportPrice - wearCostPerKwh - rules.minPriceDifferencePerKwh) * dischargeEfficiency;
-  const wantedWh = (storedWh - bestLevelWh(worth, slot, price, storedWh, floorWh(problem))) * dischargeEfficiency;
-  const roomW = (rules.feedInLimitW ?? Infinity) - toWatts(expected.surplusWh, expected.durationMs);
-  return around("export", toWatts(wantedWh, expected.durationMs), Math.min(battery.maxDischargeW, stepDown(roomW)));
+  const price = (stage.exportPrice - wearCostPerKwh - rules.minPriceDifferencePerKwh) * dischargeEfficiency;
+  const wantedWh = (storedWh - bestLevelWh(worth, index, price, storedWh, floorWh(problem))) * dischargeEfficiency;
+  const roomW = (rules.feedInLimitW ?? Infinity) - toWatts(stage.surplusWh, stage.durationMs);
+  return around("export", toWatts(wantedWh, stage.durationMs), Math.min(battery.maxDischargeW, stepDown(roomW)));
 }
 
 /** The most that the sun may charge without filling the battery too early. */
@@ -55,15 +55,15 @@ export function sunAllowanceW({ problem, stage, storedWh }: Situation): number {
 }
 
 function chargeLimits(at: Situation): Command[] {
-  const { problem, worth, slot, stage, storedWh, expected } = at;
+  const { problem, worth, index, stage, storedWh } = at;
   const { battery, rules } = problem;
   const mostW = Math.min(sunAllowanceW(at), battery.maxChargeW);
   const powersW = [0, mostW];
   if (rules.peakShaving && storedWh < stage.sunCeilingWh) {
     const levelWh = bestLevelWh(
       worth,
-      slot,
-      expected.exportPrice / battery.chargeEfficiency,
+      index,
+      stage.exportPrice / battery.chargeEfficiency,
       storedWh,
       stage.sunCeilingWh,
     );

@@ -9,20 +9,20 @@ export interface Trade {
   levelWh: number;
 }
 
-/** The trades of one slot, from the most charging to the most discharging. Reused, so only `count` are in force. */
-export interface Trades {
-  items: readonly Trade[];
-  count: number;
-}
-
 /**
- * What each further Wh in the battery is worth in one future, held exactly: a step function from level 0 up.
+ * What each further Wh in the battery is worth in one future: a step function from level 0 up.
  * Piece `i` ends at `topsWh[i]`.
  */
 export interface Curve {
   valuesPerKwh: number[];
   topsWh: number[];
   count: number;
+}
+
+export interface Frame {
+  spanWh: number;
+  /** Neighbouring pieces become one where their difference in value, times their joint length, is within this. */
+  grain: number;
 }
 
 /** Narrower pieces are rounding. */
@@ -32,46 +32,53 @@ export function flatCurve(valuePerKwh: number, spanWh: number): Curve {
   return { valuesPerKwh: [valuePerKwh], topsWh: [spanWh], count: 1 };
 }
 
+/** Extends a curve up to `topWh`, as far as that lies inside the battery. */
+function append(curve: Curve, valuePerKwh: number, topWh: number, { spanWh, grain }: Frame): void {
+  const { valuesPerKwh, topsWh, count } = curve;
+  const insideWh = topWh < spanWh ? topWh : spanWh;
+  const lengthWh = insideWh - (count > 0 ? (topsWh[count - 1] ?? 0) : 0);
+  if (lengthWh <= SLIVER_WH) return;
+  if (count > 0) {
+    const lastValue = valuesPerKwh[count - 1] ?? 0;
+    const jointWh = insideWh - (count > 1 ? (topsWh[count - 2] ?? 0) : 0);
+    if (Math.abs(valuePerKwh - lastValue) * jointWh <= grain) {
+      valuesPerKwh[count - 1] = lastValue + ((valuePerKwh - lastValue) * lengthWh) / jointWh;
+      topsWh[count - 1] = insideWh;
+      return;
+    }
+  }
+  valuesPerKwh[count] = valuePerKwh;
+  topsWh[count] = insideWh;
+  curve.count = count + 1;
+}
+
 /**
- * Writes the curve of one slot earlier into `earlier`. A Wh more then either ends the slot in the battery, shifted by
- * what was traded, or changes a trade by as much. So each trade slides in at its level, and both ends are cut off.
+ * Writes the curve of one stage earlier into `earlier`. One more Wh then either ends the stage in the battery, shifted
+ * by what was traded, or changes a trade by as much. So each of the first `count` trades slides in at its level, and
+ * both ends are cut off.
  */
-export function stepBack(later: Curve, { items, count }: Trades, spanWh: number, earlier: Curve): void {
-  const { valuesPerKwh, topsWh } = earlier;
+export function stepBack(later: Curve, trades: readonly Trade[], count: number, frame: Frame, earlier: Curve): void {
+  const { valuesPerKwh, topsWh, count: pieces } = later;
   let shiftWh = 0;
   for (let index = 0; index < count; index++) {
-    const trade = items[index];
+    const trade = trades[index];
     if (trade?.charges) shiftWh -= trade.lengthWh;
   }
-  let traded = 0;
-  let read = 0;
-  let written = 0;
+  earlier.count = 0;
+  let piece = 0;
   let levelWh = 0;
-  let lastTopWh = 0;
-  let lastValue = Number.NaN;
-  let nextLevelWh = count > 0 ? (items[0]?.levelWh ?? 0) : Infinity;
-  while (lastTopWh < spanWh - SLIVER_WH) {
-    let value: number;
-    if (nextLevelWh <= levelWh || read === later.count) {
-      const trade = items[traded++];
-      if (!trade || traded > count) break;
-      value = trade.pricePerKwh;
-      shiftWh += trade.lengthWh;
-      nextLevelWh = traded < count ? (items[traded]?.levelWh ?? 0) : Infinity;
-    } else {
-      value = later.valuesPerKwh[read] ?? 0;
-      levelWh = later.topsWh[read] ?? 0;
-      if (nextLevelWh < levelWh) levelWh = nextLevelWh;
-      else read++;
+  for (let index = 0; index <= count; index++) {
+    const trade = index < count ? trades[index] : undefined;
+    levelWh = trade ? Math.max(levelWh, trade.levelWh) : frame.spanWh;
+    for (; piece < pieces; piece++) {
+      const topWh = topsWh[piece] ?? 0;
+      append(earlier, valuesPerKwh[piece] ?? 0, (topWh < levelWh ? topWh : levelWh) + shiftWh, frame);
+      if (topWh > levelWh) break;
     }
-    if (levelWh + shiftWh <= lastTopWh + SLIVER_WH) continue;
-    lastTopWh = levelWh + shiftWh;
-    if (value !== lastValue) valuesPerKwh[written++] = value;
-    topsWh[written - 1] = lastTopWh;
-    lastValue = value;
+    if (!trade) break;
+    shiftWh += trade.lengthWh;
+    append(earlier, trade.pricePerKwh, levelWh + shiftWh, frame);
   }
-  topsWh[written - 1] = spanWh;
-  earlier.count = written;
 }
 
 /** Makes every Wh below `levelWh` worth `bonusPerKwh` more. */
@@ -87,21 +94,4 @@ export function raisedBelow(curve: Curve, levelWh: number, bonusPerKwh: number):
     topsWh: pieces.map(({ topWh }) => topWh),
     count: pieces.length,
   };
-}
-
-export function ownLevel(curve: Curve, price: number, charges: boolean): number {
-  let best = 0,
-    bestWh = 0,
-    gain = 0,
-    at = 0;
-  for (let i = 0; i < curve.count; i++) {
-    const top = curve.topsWh[i] ?? 0;
-    gain += ((curve.valuesPerKwh[i] ?? 0) - price) * (top - at);
-    at = top;
-    if (gain > best + (charges ? 1e-9 : -1e-9)) {
-      best = gain;
-      bestWh = top;
-    }
-  }
-  return bestWh;
 }

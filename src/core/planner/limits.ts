@@ -40,7 +40,7 @@ function holdingLimit({ problem }: Situation, result: StepResult): BindingLimit 
 }
 
 export function bindingLimit(at: Situation, command: Command, result: StepResult): BindingLimit | null {
-  const sunny = at.expected.surplusWh > 0;
+  const sunny = at.stage.surplusWh > 0;
   if (command.mode === "grid_charge" || (sunny && command.mode !== "export")) return chargingLimit(at, command, result);
   if (command.mode === "hold" && result.batteryWh === 0) return holdingLimit(at, result);
   return dischargingLimit(at, command, result);

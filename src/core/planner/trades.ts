@@ -1,152 +1,148 @@
 import { ceilingWh, floorWh, gridCeilingWh, limitWh } from "../battery.ts";
-import type { Mode } from "../modes.ts";
 import { toWattHours } from "../time.ts";
-import type { Trade, Trades } from "./curve.ts";
-import type { Problem, Stage } from "./problem.ts";
+import type { Trade } from "./curve.ts";
+import type { Problem } from "./problem.ts";
+import type { Stage } from "./stages.ts";
 import { bestLevelWh, type Worth } from "./worth.ts";
 
-/** One kind of trade in one slot. The level is the same for all futures, since none knows yet that it is the one. */
+/** One kind of trade, on the terms that a stage gives it. */
 interface Offer {
-  /** AC energy, with the kinds before it in the same direction. */
-  mostWh: number;
+  charges: boolean;
+  pricePerKwh: number;
   /** The level where the trade stops at the latest. */
   boundWh: number;
   /** No mode can decline it. */
   compulsory: boolean;
-  /** The last level looked up, and its price. Most futures share their prices. */
-  pricePerKwh: number;
+  /** The same for all futures, since none knows yet that it is the one that comes true. */
   levelWh: number;
 }
 
-/** The trades that a slot's modes allow. */
+/** What a stage's modes and limits allow. Energies are AC. */
 export interface Market {
-  slot: number;
   problem: Problem;
   worth: Worth;
+  index: number;
+  mostInWh: number;
+  mostOutWh: number;
   importLimitWh: number;
   feedInLimitWh: number;
-  buy: Offer;
+  buy: Offer | null;
   store: Offer;
+  /** Stores sun that the feed-in limit would clip. */
   rescue: Offer;
   cover: Offer;
-  sell: Offer;
+  sell: Offer | null;
 }
 
-function offer(mostWh: number, boundWh: number, compulsory: boolean): Offer {
-  return { mostWh, boundWh, compulsory, pricePerKwh: Number.NaN, levelWh: boundWh };
+/** One future's trades in a stage. It is filled anew for each, so only the first `count` are in force. */
+export interface Basket {
+  trades: readonly (Trade & { offer: Offer | null })[];
+  count: number;
 }
 
-export function marketOf(problem: Problem, worth: Worth, slot: number, stage: Stage): Market {
+const MOST_TRADES = 4;
+
+export function emptyBasket(): Basket {
+  const blank = () => ({
+    lengthWh: Number.NaN,
+    pricePerKwh: Number.NaN,
+    levelWh: Number.NaN,
+    charges: false,
+    offer: null,
+  });
+  return { trades: Array.from({ length: MOST_TRADES }, blank), count: 0 };
+}
+
+/** Where a trade at this price stops, counted from the bottom of the curves. */
+function levelOf(problem: Problem, worth: Worth, index: number, offer: Offer, pricePerKwh: number): number {
+  const { charges, compulsory, boundWh } = offer;
+  const fromWh = charges ? worth.bottomWh : Math.max(problem.storedWh, ceilingWh(problem));
+  const toWh = Math.max(boundWh, worth.bottomWh);
+  return (compulsory ? toWh : bestLevelWh(worth, index, pricePerKwh, fromWh, toWh)) - worth.bottomWh;
+}
+
+export function marketOf(problem: Problem, worth: Worth, index: number, stage: Stage): Market {
   const { battery, rules } = problem;
-  const { forced, durationMs } = stage;
-  const has = (mode: Mode) => (forced ? forced.mode === mode : stage.modes.includes(mode));
-  const upToWh = (powerW: number, mode: Mode) =>
-    toWattHours(forced?.mode === mode ? Math.min(powerW, forced.powerW) : powerW, durationMs);
-  const holds = has("hold") || has("grid_charge");
-  const spills = (has("limit_charge") && rules.peakShaving) || has("export");
-  const sunWh = forced?.mode === "export" ? 0 : upToWh(battery.maxChargeW, "limit_charge");
-  const sunBoundWh = Math.min(stage.sunCeilingWh, ceilingWh(problem));
-  const isForced = forced !== null;
+  const { chargeEfficiency: into, dischargeEfficiency: outOf, wearCostPerKwh: wear } = battery;
+  const { durationMs, modes, importPrice, exportPrice, sunCeilingWh } = stage;
+  const margin = rules.minPriceDifferencePerKwh;
+  const offer = (charges: boolean, pricePerKwh: number, boundWh: number, compulsory = false): Offer => {
+    const terms = { charges, pricePerKwh, boundWh, compulsory, levelWh: Number.NaN };
+    terms.levelWh = levelOf(problem, worth, index, terms, pricePerKwh);
+    return terms;
+  };
+  const buys = modes.includes("grid_charge");
+  const sells = modes.includes("export");
+  // At their least power, a grid charge holds, and a sale keeps the sun out.
+  const holds = buys || modes.includes("hold");
+  const spills = sells || (modes.includes("limit_charge") && rules.peakShaving);
+  const store = offer(true, exportPrice / into, sunCeilingWh, !spills);
   return {
-    slot,
     problem,
     worth,
+    index,
+    mostInWh: toWattHours(battery.maxChargeW, durationMs),
+    mostOutWh: toWattHours(battery.maxDischargeW, durationMs),
     importLimitWh: limitWh(rules.importLimitW, durationMs),
     feedInLimitWh: limitWh(rules.feedInLimitW, durationMs),
-    buy: offer(has("grid_charge") ? upToWh(battery.maxChargeW, "grid_charge") : 0, gridCeilingWh(problem), isForced),
-    store: offer(sunWh, sunBoundWh, isForced || !spills),
-    rescue: offer(sunWh, sunBoundWh, isForced || !spills),
-    cover: offer(isForced && holds ? 0 : upToWh(battery.maxDischargeW, "hold"), floorWh(problem), isForced || !holds),
-    sell: offer(has("export") ? upToWh(battery.maxDischargeW, "export") : 0, floorWh(problem), isForced),
+    buy: buys ? offer(true, (importPrice + margin) / into, gridCeilingWh(problem)) : null,
+    store,
+    rescue: rules.feedInLimitW === null ? store : offer(true, 0, sunCeilingWh, !spills),
+    cover: offer(false, (importPrice - wear) * outOf, floorWh(problem), !holds),
+    sell: sells ? offer(false, (exportPrice - wear - margin) * outOf, floorWh(problem)) : null,
   };
 }
 
-function levelOf({ worth, slot, problem }: Market, kind: Offer, pricePerKwh: number, charges: boolean): number {
-  if (!kind.compulsory && kind.pricePerKwh !== pricePerKwh) {
-    const fromWh = charges ? worth.bottomWh : Math.max(problem.storedWh, ceilingWh(problem));
-    kind.pricePerKwh = pricePerKwh;
-    kind.levelWh = bestLevelWh(
-      worth,
-      slot,
-      pricePerKwh,
-      fromWh,
-      charges ? Math.max(fromWh, kind.boundWh) : kind.boundWh,
-    );
-  }
-  return kind.levelWh - worth.bottomWh;
+function put(basket: Basket, offer: Offer | null, lengthWh: number): void {
+  if (!offer || lengthWh <= 0) return;
+  const trade = basket.trades[basket.count++];
+  if (!trade) return;
+  trade.offer = offer;
+  trade.charges = offer.charges;
+  trade.lengthWh = lengthWh;
+  trade.pricePerKwh = offer.pricePerKwh;
+  trade.levelWh = offer.levelWh;
 }
 
 /**
- * Where export is dearer than import, or a price is negative, a later trade can be priced above the one before it.
- * The battery cannot do both in one slot, but it can take turns over several, so both get their mean price.
+ * Where export is dearer than import, or a price is negative, a trade can be priced above the one before it. The
+ * battery cannot do both at once, but it can take turns, so the two count as one at their mean price.
  */
-function poolPrices({ items, count }: Trades): boolean {
+function pool({ trades, count }: Basket, { problem, worth, index }: Market): void {
   let pooled = false;
   for (let last = 1; last < count; last++) {
-    let lengthWh = items[last]?.lengthWh ?? 0;
-    let price = items[last]?.pricePerKwh ?? 0;
+    const trade = trades[last];
+    if (!trade || trade.offer?.compulsory) continue;
+    let { lengthWh, pricePerKwh } = trade;
     let first = last;
-    for (
-      let before = items[first - 1];
-      before && before.pricePerKwh < price;
-      before = first > 0 ? items[first - 1] : undefined
-    ) {
-      price = (price * lengthWh + before.pricePerKwh * before.lengthWh) / (lengthWh + before.lengthWh);
+    for (; first > 0; first--) {
+      const before = trades[first - 1];
+      if (!before || before.pricePerKwh >= pricePerKwh || before.offer?.compulsory) break;
+      pricePerKwh += ((before.pricePerKwh - pricePerKwh) * before.lengthWh) / (lengthWh + before.lengthWh);
       lengthWh += before.lengthWh;
-      first--;
     }
     if (first === last) continue;
-    for (const trade of items.slice(first, last + 1)) trade.pricePerKwh = price;
+    for (const member of trades.slice(first, last + 1)) member.pricePerKwh = pricePerKwh;
     pooled = true;
   }
-  return pooled;
-}
-
-/** Trades, each with the offer that it came from. */
-export interface Basket extends Trades {
-  items: readonly (Trade & { kind: Offer })[];
-}
-
-export function emptyBasket(): Basket {
-  const blank = () => ({ lengthWh: 0.5, pricePerKwh: 0.5, charges: false, levelWh: 0.5, kind: offer(0, 0, false) });
-  return { items: Array.from({ length: 4 }, blank), count: 0 };
-}
-
-function put(basket: Basket, kind: Offer, charges: boolean, lengthWh: number, pricePerKwh: number): void {
-  const trade = basket.items[basket.count];
-  if (!trade || lengthWh <= 0) return;
-  trade.kind = kind;
-  trade.charges = charges;
-  trade.lengthWh = lengthWh;
-  trade.pricePerKwh = pricePerKwh;
-  basket.count++;
-}
-
-/** Fills `basket` with what one future can trade in the market's slot. */
-export function fillBasket(
-  basket: Basket,
-  market: Market,
-  surplusWh: number,
-  importPrice: number,
-  exportPrice: number,
-) {
-  const { buy, store, rescue, cover, sell, problem } = market;
-  const { chargeEfficiency: into, dischargeEfficiency: outOf, wearCostPerKwh } = problem.battery;
-  const margin = problem.rules.minPriceDifferencePerKwh;
-  const sunWh = Math.min(Math.max(surplusWh, 0), store.mostWh);
-  const clippedWh = Math.min(Math.max(surplusWh - market.feedInLimitWh, 0), sunWh);
-  const coveredWh = Math.min(Math.max(-surplusWh, 0), cover.mostWh);
-  const boughtWh = Math.min(buy.mostWh, market.importLimitWh + surplusWh) - sunWh;
-  const soldWh = Math.min(sell.mostWh, market.feedInLimitWh - surplusWh) - coveredWh;
-  basket.count = 0;
-  put(basket, buy, true, boughtWh * into, (importPrice + margin) / into);
-  put(basket, store, true, (sunWh - clippedWh) * into, exportPrice / into);
-  put(basket, rescue, true, clippedWh * into, 0);
-  put(basket, cover, false, coveredWh / outOf, (importPrice - wearCostPerKwh) * outOf);
-  put(basket, sell, false, soldWh / outOf, (exportPrice - wearCostPerKwh - margin) * outOf);
-  poolPrices(basket);
-  for (let index = 0; index < basket.count; index++) {
-    const trade = basket.items[index];
-    if (trade) trade.levelWh = levelOf(market, trade.kind, trade.pricePerKwh, trade.charges);
+  if (!pooled) return;
+  for (const trade of trades.slice(0, count)) {
+    if (trade.offer) trade.levelWh = levelOf(problem, worth, index, trade.offer, trade.pricePerKwh);
   }
+}
+
+/** Fills `basket` with what a future with this surplus can trade, from the most charging to the most discharging. */
+export function fillBasket(basket: Basket, market: Market, surplusWh: number): void {
+  const { mostInWh, mostOutWh, feedInLimitWh } = market;
+  const { chargeEfficiency, dischargeEfficiency } = market.problem.battery;
+  const sunWh = Math.min(Math.max(surplusWh, 0), mostInWh);
+  const clippedWh = Math.min(Math.max(surplusWh - feedInLimitWh, 0), sunWh);
+  const coveredWh = Math.min(Math.max(-surplusWh, 0), mostOutWh);
+  basket.count = 0;
+  put(basket, market.buy, (Math.min(mostInWh, market.importLimitWh + surplusWh) - sunWh) * chargeEfficiency);
+  put(basket, market.store, (sunWh - clippedWh) * chargeEfficiency);
+  put(basket, market.rescue, clippedWh * chargeEfficiency);
+  put(basket, market.cover, coveredWh / dischargeEfficiency);
+  put(basket, market.sell, (Math.min(mostOutWh, feedInLimitWh - surplusWh) - coveredWh) / dischargeEfficiency);
+  pool(basket, market);
 }

@@ -17,8 +17,6 @@ export interface PlanRequest {
   /** The command that stands. Leaving it has a small price, so that the plan does not flap. */
   previous: Command;
   goal?: ChargeGoal;
-  /** A command that is not up for choice until then. */
-  forced?: { command: Command; untilMs: number };
 }
 
 /** What keeps the battery from doing more of what it does in a slot. */
