@@ -1,5 +1,8 @@
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { DAY_MS, HOUR_MS, slotStart } from "../../src/core/time.ts";
+import { createConnection } from "../../src/homeassistant/connection.ts";
+import { systemClock } from "../../src/runtime/system-clock.ts";
+import { memoryLog } from "../support/log.ts";
 import { startCore } from "./support/core.ts";
 import { startProduct } from "./support/product.ts";
 
@@ -78,4 +81,28 @@ test("a level sensor that is renamed is found again", async () => {
   });
   await until(async () => expect(JSON.stringify((await product.ask("get_health")).data)).toContain("sensor.keller"));
   expect((await product.ask("get_current")).data.soc_percent).toBe(47);
+});
+
+function connectionWith(token) {
+  const link = createConnection({ url: `${core.url}/api/`, token, clock: systemClock, log: memoryLog().log });
+  onTestFinished(link.stop);
+  link.start();
+  return link;
+}
+
+test("Core's long replies are cut into pieces between their rows", async () => {
+  const text = '"},{" €'.repeat(1000);
+  for (let index = 0; index < 40; index += 1) await core.setState(`sensor.wordy_${index}`, "1", { text });
+  const link = connectionWith(core.token);
+  await link.idle();
+  const pieces = [];
+  for await (const piece of await link.list({ type: "get_states" })) pieces.push(piece);
+  expect(pieces.length).toBeGreaterThan(1);
+  expect(pieces.flat().filter(({ attributes }) => attributes.text === text)).toHaveLength(40);
+});
+
+test("Core's refusal of a token is named as such", async () => {
+  const link = connectionWith("not.a.token");
+  await link.idle();
+  expect(link.fault().cause).toBe("Home Assistant rejected the access token.");
 });

@@ -16,7 +16,7 @@ const difference = z.object({
 });
 
 /** An event of `subscribe_entities`: entities added, changed and removed. */
-export const entityEvent = z.object({
+const entityEvent = z.object({
   a: z.record(z.string(), compressed).optional(),
   c: z.record(z.string(), difference).optional(),
   r: z.array(z.string()).optional(),
@@ -26,7 +26,7 @@ function toMs(seconds: number | undefined): number | undefined {
   return seconds === undefined ? undefined : Math.round(seconds * SECOND_MS);
 }
 
-export function expanded(entityId: string, { s, a, lc, lu }: z.output<typeof compressed>): EntityState {
+function expanded(entityId: string, { s, a, lc, lu }: z.output<typeof compressed>): EntityState {
   const lastChangedMs = toMs(lc) ?? 0;
   return {
     entityId,
