@@ -3,8 +3,9 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { freePort } from "../ha/support/process.ts";
 import { scratchFolder } from "../support/scratch-folder.ts";
-import { freePort, SOON } from "./support/container.ts";
+import { SOON } from "./support/container.ts";
 import { plainEnvironment, REPOSITORY, run } from "./support/tools.ts";
 
 /** Offers better-sqlite3's installer the binary that is already compiled here, which spares minutes. */
@@ -36,7 +37,7 @@ test.each([
   });
 
   const port = await freePort();
-  const demo = spawn("node_modules/.bin/batcontrol-edge", ["demo", "--port", port], {
+  const demo = spawn("node_modules/.bin/batcontrol-edge", ["demo", "--port", String(port)], {
     cwd,
     env: plainEnvironment(),
     stdio: ["ignore", "ignore", "inherit"],

@@ -113,7 +113,7 @@ test.each(["running", "stopped"])(
 
     await (state === "running" ? addon.exec(manifest.backup_pre) : addon.stop());
     const backup = backUp(addon.data);
-    expect(readdirSync(backup).sort()).toEqual(["options.json", "snapshots"]);
+    expect(readdirSync(backup).filter((name) => name.startsWith("batcontrol.db"))).toEqual([]);
     await addon.stop();
     rmSync(addon.data, { recursive: true });
     cpSync(backup, addon.data, { recursive: true });

@@ -5,7 +5,8 @@ export default defineConfig({
     include: ["test/image/*.check.ts"],
     globalSetup: "test/image/support/setup.ts",
     fileParallelism: false,
-    testTimeout: 240_000,
-    hookTimeout: 1_200_000,
+    // An install may have to compile SQLite.
+    testTimeout: 1_200_000,
+    hookTimeout: 120_000,
   },
 });

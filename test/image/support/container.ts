@@ -1,22 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, inject, onTestFinished } from "vitest";
+import { freePort } from "../../ha/support/process.ts";
 import { scratchFolder } from "../../support/scratch-folder.ts";
 import type { startSupervisor } from "../../support/supervisor.ts";
-import { listenOnLoopback } from "../../support/supervisor-server.ts";
 import { dockerInstructions } from "./dockerfile.ts";
 import { run, toolEnvironment } from "./tools.ts";
 
 export const SOON = { timeout: 90_000, interval: 200 };
-
-export async function freePort() {
-  const { origin, close } = await listenOnLoopback(createServer());
-  await close();
-  return new URL(origin).port;
-}
 
 /**
  * The image's own scripts under a real s6-supervise and BusyBox's shell. Their absolute paths are led into a scratch
