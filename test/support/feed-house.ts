@@ -36,6 +36,7 @@ export function feedHouse(createFeed, now: string, timeZone = "Europe/Berlin") {
     inventory,
     feed: null,
     diskWrites: () => database.prepare("SELECT total_changes()").pluck().get(),
+    refuseWrites: () => database.pragma("query_only = ON"),
     dashboard(setup) {
       inventory.energy = { ...NO_DASHBOARD, ...setup };
     },

@@ -60,7 +60,8 @@ function yamlIn(text: string): unknown {
   const [error] = document.errors;
   if (error) {
     const { line, col } = lineCounter.linePos(error.pos[0]);
-    throw new OwnerError(`It is neither JSON nor YAML at line ${line}, column ${col}: ${error.message}.`, COPY_AGAIN);
+    const place = `line ${line}, column ${col}, in ${quoted(text.split("\n")[line - 1]?.trim())}`;
+    throw new OwnerError(`It is neither JSON nor YAML at ${place}: ${error.message}.`, COPY_AGAIN);
   }
   try {
     return document.toJS();

@@ -7,6 +7,7 @@ import { QUARTER_MS } from "../sources/archive.ts";
 import { ask, pollingTap } from "../sources/ask.ts";
 import type { FeedSetup } from "../sources/feed.ts";
 import { type Catch, PULL_EVERY_MS, type Tap } from "../sources/follow.ts";
+import { openMemory } from "../sources/memory.ts";
 import type { Fields, Reading } from "../sources/payload.ts";
 import type { PriceAction } from "./actions.ts";
 import { readPriceResponse } from "./read.ts";
@@ -75,7 +76,7 @@ function faultThatMatters(open: readonly Attempt[], nowMs: number): Fault | null
  * rarely. The attempts are stored under `name`, so that a restart does not begin them again.
  */
 export function actionTap(request: PriceAction, name: string, setup: FeedSetup): Tap {
-  const { link, clock, documents } = setup;
+  const { link, clock } = setup;
   const call = (fields: Fields): Promise<Catch> =>
     ask(request.action, setup, {
       send: () =>
@@ -84,7 +85,7 @@ export function actionTap(request: PriceAction, name: string, setup: FeedSetup):
     });
   if (request.asks === "rolling") return pollingTap(() => call({}), PULL_EVERY_MS, setup);
 
-  const document = documents.open(name, attempts);
+  const document = openMemory(name, attempts, setup);
   const signature = JSON.stringify([request.action, request.data]);
   const stored = document.read();
   let open: Attempt[] = stored?.request === signature ? stored.days : [];

@@ -1,13 +1,14 @@
+import { localDate } from "../../core/local-time.ts";
 import { knownUntilMs } from "../../core/series.ts";
 import { divisorOf, type PriceUnit } from "../../core/tariff/price-unit.ts";
 import { HORIZON_MS, HOUR_MS, slotStart } from "../../core/time.ts";
 import type { EntityState } from "../link.ts";
 import { type Kept, QUARTER_MS } from "../sources/archive.ts";
 import { entityTap, failed, isLive, payloadOf, unavailable } from "../sources/entity-tap.ts";
-import { type FeedSetup, timeZoneOf } from "../sources/feed.ts";
+import { type FeedSetup, sameItems, timeZoneOf } from "../sources/feed.ts";
 import { type Catch, PULL_EVERY_MS, type Tap } from "../sources/follow.ts";
 import { CHECK_INTEGRATION } from "../sources/health.ts";
-import { numberIn } from "../sources/payload.ts";
+import { numberIn, type Reading } from "../sources/payload.ts";
 import { readPrices, statedUnit, UnitUnknown } from "./read.ts";
 
 interface EntityPrices {
@@ -24,6 +25,19 @@ export function isSetByHand(entityId: string): boolean {
 
 export function entityPrices({ entityIds, hasSeries, option, unitFor }: EntityPrices, setup: FeedSetup): Tap {
   const { link, clock } = setup;
+
+  const lastRead = new Map<string, { inputs: readonly unknown[]; reading: Reading | null }>();
+
+  /** A sensor's state changes each quarter hour, and its list once a day. */
+  function listedPrices(state: EntityState): Reading | null {
+    const timeZone = timeZoneOf(link);
+    const inputs = [...Object.entries(state.attributes).flat(), timeZone, localDate(state.lastUpdatedMs, timeZone)];
+    const last = lastRead.get(state.entityId);
+    if (last && sameItems(last.inputs, inputs)) return last.reading;
+    const reading = readPrices(payloadOf(state, timeZone), unitFor(state));
+    lastRead.set(state.entityId, { inputs, reading });
+    return reading;
+  }
 
   /** Kept slot by slot, this becomes the history from which the planner estimates the coming prices. */
   function priceNow(state: EntityState): Catch {
@@ -43,7 +57,7 @@ export function entityPrices({ entityIds, hasSeries, option, unitFor }: EntityPr
   }
 
   function read(state: EntityState, kept: Kept): Catch {
-    const reading = readPrices(payloadOf(state, timeZoneOf(link)), unitFor(state));
+    const reading = listedPrices(state);
     if (reading?.rows.length) return { readings: [reading], fault: null };
     if (!isLive(state)) return unavailable(state);
     // The state of a sensor that has lost its list may be a daily mean, and is no price for now.

@@ -10,6 +10,7 @@ import { KEPT_PAST_MS, onSlots, QUARTER_MS } from "../sources/archive.ts";
 import { type Feed, type FeedSetup, latest, timeZoneOf } from "../sources/feed.ts";
 import { type Followed, follow, type Source } from "../sources/follow.ts";
 import { conditionOf } from "../sources/health.ts";
+import { openMemory } from "../sources/memory.ts";
 import { survey } from "../sources/survey.ts";
 import { actionTap } from "./action-tap.ts";
 import type { Direction } from "./actions.ts";
@@ -40,7 +41,7 @@ function sourceOf({ key, action, entityIds, hasSeries }: Supply, direction: Dire
 }
 
 export function createPriceFeed(setup: FeedSetup): Feed<PriceReadings> {
-  const { link, clock, documents, options } = setup;
+  const { link, clock, options } = setup;
   const { tariff } = options;
   const listeners = createListeners();
   const unset: Side = { choice: { origin: "none", candidates: [] }, followed: null };
@@ -100,11 +101,8 @@ export function createPriceFeed(setup: FeedSetup): Feed<PriceReadings> {
   return {
     configure(inventory) {
       const timeZone = timeZoneOf(link);
-      const found = survey(inventory, (state) => carriesPrices(state, timeZone), {
-        name: "prices.carriers",
-        documents,
-      });
-      const memory = documents.open("prices.in-use", z.array(z.string()));
+      const found = survey(inventory, (state) => carriesPrices(state, timeZone), "prices.carriers", setup);
+      const memory = openMemory("prices.in-use", z.array(z.string()), setup);
       const inUse = memory.read() ?? [];
       const search = {
         ...found,

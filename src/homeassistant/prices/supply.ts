@@ -53,7 +53,7 @@ export function carriesPrices(state: EntityState, timeZone: string): boolean {
   const reading = readingOf(state, timeZone);
   if (reading === null) return false;
   if (!(reading instanceof OwnerError) && reading.rows.length > 0) return true;
-  const calledPrice = /pri[cj]|preis|tarif|rates|nordpool/.test(state.entityId);
+  const calledPrice = /pri[cj]|preis|tarif|rates|nordpool/.test(state.entityId) || "event_types" in state.attributes;
   return calledPrice && !(reading instanceof UnitUnknown && state.attributes.unit_of_measurement);
 }
 
@@ -86,11 +86,8 @@ function familyOf(entityId: string, found: Survey): string {
   return isAmber ? entityId.replace(/_(?:price|forecast)$/, "") : stemOf(entityId, found);
 }
 
-/** Octopus's next day is an entity with no attributes until its first event. */
 function familyMembers(key: string, search: Search): string[] {
-  const events = [...search.inventory.states.keys()].filter((id) => id.startsWith("event."));
-  const waiting = events.filter((id) => wordsOf(id, search).includes("_day_rates"));
-  const members = [...new Set([...search.carriers, ...waiting])].filter((id) => familyOf(id, search) === key);
+  const members = search.carriers.filter((entityId) => familyOf(entityId, search) === key);
   return todayFirst(members, search);
 }
 
@@ -105,6 +102,7 @@ function priceNow(supply: Supply, search: Search): number | null {
 
 /** Some integrations put one series on several entities. That leaves the owner nothing to choose. */
 export function withoutCopies(supplies: readonly Supply[], search: Search): readonly Supply[] {
+  if (supplies.length <= 1) return supplies;
   const series = new Set(supplies.map((supply) => JSON.stringify(rowsOf(supply, search))));
   if (series.size > 1 || series.has("[]")) return supplies;
   const inUse = preferring(supplies, ({ key }) => search.inUse.includes(key));

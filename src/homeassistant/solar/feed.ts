@@ -41,7 +41,7 @@ function worstOf(conditions: readonly Condition[]): Condition {
 }
 
 export function createSolarFeed(setup: FeedSetup): Feed<SolarReadings> {
-  const { link, clock, documents, options } = setup;
+  const { link, clock, options } = setup;
   const listeners = createListeners();
   let choice = NONE;
   let roofs: { roof: Roof; followed: Followed }[] = [];
@@ -87,7 +87,7 @@ export function createSolarFeed(setup: FeedSetup): Feed<SolarReadings> {
   return {
     configure(inventory) {
       const timeZone = timeZoneOf(link);
-      const found = survey(inventory, (state) => carriesSolar(state, timeZone), { name: "solar.carriers", documents });
+      const found = survey(inventory, (state) => carriesSolar(state, timeZone), "solar.carriers", setup);
       const before = choice;
       const named = options.solar.forecast_entities.map((entityId) => inventory.renamed.get(entityId) ?? entityId);
       choice = chooseRoofs(named, { ...found, timeZone });

@@ -1,7 +1,6 @@
 import { localTime, startOfLocalDay } from "../../core/local-time.ts";
 import type { Interval } from "../../core/series.ts";
 import { DAY_MS, toWatts } from "../../core/time.ts";
-import { KEPT_PAST_MS } from "../sources/archive.ts";
 import type { Payload, Reading } from "../sources/payload.ts";
 import { withoutOverlaps } from "../sources/rows.ts";
 
@@ -33,9 +32,7 @@ function nightsAround(rows: readonly Interval[], { timeZone, writtenAtMs }: Payl
 }
 
 export function withNights(reading: Reading, payload: Payload): Reading {
-  const recent = (rows: readonly Interval[]) => rows.filter((row) => row.endMs > payload.writtenAtMs - KEPT_PAST_MS);
-  const nights = nightsAround(recent(reading.rows), payload);
-  const filled = (rows: readonly Interval[] = []) =>
-    rows.length > 0 ? withoutOverlaps([...recent(rows), ...nights]) : [];
+  const nights = nightsAround(reading.rows, payload);
+  const filled = (rows: readonly Interval[] = []) => (rows.length > 0 ? withoutOverlaps([...rows, ...nights]) : []);
   return { ...reading, rows: filled(reading.rows), low: filled(reading.low), high: filled(reading.high) };
 }

@@ -1,13 +1,14 @@
 import { z } from "zod";
-import { startOfLocalDay } from "../../core/local-time.ts";
-import { MINUTE_MS } from "../../core/time.ts";
+import { localDate, startOfLocalDay } from "../../core/local-time.ts";
+import { DAY_MS, MINUTE_MS } from "../../core/time.ts";
 import type { EntityState } from "../link.ts";
+import { KEPT_PAST_MS } from "../sources/archive.ts";
 import { ask, pollingTap } from "../sources/ask.ts";
 import { entityTap, failed, isLive, payloadOf, unavailable } from "../sources/entity-tap.ts";
 import { type FeedSetup, timeZoneOf } from "../sources/feed.ts";
 import type { Catch, Tap } from "../sources/follow.ts";
 import { CHECK_INTEGRATION } from "../sources/health.ts";
-import type { Payload, Reading } from "../sources/payload.ts";
+import { isFields, type Payload, type Reading } from "../sources/payload.ts";
 import { OPTION, type Roof } from "./detect.ts";
 import { withNights } from "./nights.ts";
 import { readSolar } from "./read.ts";
@@ -23,7 +24,13 @@ function readWholeDays(payload: Payload): Reading | null {
 }
 
 function dashboardTap({ label }: Roof, entryId: string, setup: FeedSetup): Tap {
-  const send = async () => (await setup.link.send({ type: "energy/solar_forecast" }, forecastsByEntry))[entryId];
+  async function send() {
+    const forecast = (await setup.link.send({ type: "energy/solar_forecast" }, forecastsByEntry))[entryId];
+    if (!isFields(forecast) || !isFields(forecast.wh_hours)) return forecast;
+    // Solcast sends two years of history. Its dates sort as text, which is far quicker than reading each.
+    const firstDate = localDate(setup.clock.nowMs() - KEPT_PAST_MS - DAY_MS, "UTC");
+    return { wh_hours: Object.fromEntries(Object.entries(forecast.wh_hours).filter(([time]) => time >= firstDate)) };
+  }
   return pollingTap(() => ask(`The forecast of ${label}`, setup, { send, read: readWholeDays }), POLL_EVERY_MS, setup);
 }
 

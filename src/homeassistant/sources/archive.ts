@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Clock } from "../../core/clock.ts";
 import { round } from "../../core/numbers.ts";
 import {
   emptySeries,
@@ -10,8 +9,9 @@ import {
   seriesOf,
   valueAt,
 } from "../../core/series.ts";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../core/time.ts";
-import type { Documents } from "../../store/documents.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS, slotStart } from "../../core/time.ts";
+import { type FeedSetup, sameItems } from "./feed.ts";
+import { openMemory } from "./memory.ts";
 import type { Reading } from "./payload.ts";
 import { withoutOverlaps } from "./rows.ts";
 
@@ -69,13 +69,15 @@ function countSlots(fresh: Series, old: Series, counts: (value: number, was: num
 /** What is stored under `name` counts only if it came from the same source, which `key` stands for. */
 export function openArchive(
   { name, key, quantity }: { name: string; key: string; quantity: Quantity },
-  { documents, clock }: { documents: Documents; clock: Clock },
+  setup: FeedSetup,
 ): Archive {
-  const document = documents.open<Kept & { key: string }>(name, stored);
+  const { clock } = setup;
+  const document = openMemory<Kept & { key: string }>(name, stored, setup);
   const found = document.read();
   const empty = emptySeries(QUARTER_MS);
   let kept: Kept = found?.key === key ? found : { updatedAtMs: null, rows: empty, low: empty, high: empty };
   let saved = { kept, atMs: clock.elapsedMs() };
+  let last: { dayMs: number; readings: readonly Reading[] } = { dayMs: 0, readings: [] };
 
   function save(): void {
     if (saved.kept === kept) return;
@@ -85,6 +87,9 @@ export function openArchive(
 
   function add(readings: readonly Reading[], saidAtMs: number | null): void {
     const nowMs = clock.nowMs();
+    const dayMs = slotStart(nowMs, DAY_MS);
+    if (last.dayMs === dayMs && sameItems(last.readings, readings)) return;
+    last = { dayMs, readings };
     const before = kept;
     for (const layer of LAYERS) {
       const lists = readings.map((reading) => reading[layer] ?? []);

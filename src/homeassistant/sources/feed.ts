@@ -39,12 +39,16 @@ export function timeZoneOf(link: Link): string {
   return link.config()?.timeZone ?? "UTC";
 }
 
+export function sameItems(one: readonly unknown[], other: readonly unknown[]): boolean {
+  return one.length === other.length && one.every((item, index) => item === other[index]);
+}
+
 /** Computes again only when one of the `inputs` is another than last time. */
 export function latest<Result>(inputs: () => readonly unknown[], compute: () => Result): () => Result {
   let last: { inputs: readonly unknown[]; result: Result } | null = null;
   return () => {
     const now = inputs();
-    if (last?.inputs.length !== now.length || last.inputs.some((input, index) => input !== now[index])) {
+    if (!last || !sameItems(last.inputs, now)) {
       last = { inputs: now, result: compute() };
     }
     return last.result;

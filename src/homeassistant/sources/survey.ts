@@ -1,8 +1,9 @@
 import { z } from "zod";
-import type { Documents } from "../../store/documents.ts";
 import type { Inventory, RegistryEntry } from "../inventory.ts";
 import type { EntityState } from "../link.ts";
 import { isLive } from "./entity-tap.ts";
+import type { FeedSetup } from "./feed.ts";
+import { openMemory } from "./memory.ts";
 
 /** An inventory, with the entities that carry one kind of series picked out. */
 export interface Survey {
@@ -20,20 +21,31 @@ const MAY_CARRY = /^(?:sensor|event)\.(?!batcontrol_)/;
 const DAY_WORD =
   /_(?:(?:previous|current|next)_(?:day_rates|rate)|today|tomorrow|heute|morgen|vandaag|d[2-7]|day_[2-7])(?=_|$)/g;
 
+/** A cheap first look, which spares the readers nearly all of a large house's entities. */
+function mayCarry({ entityId, attributes }: EntityState): boolean {
+  if (!MAY_CARRY.test(entityId)) return false;
+  return Object.keys(attributes).some((name) => {
+    const value = attributes[name];
+    if (typeof value === "object") return name !== "options";
+    return typeof value === "string" ? value.length > 40 : /^price|^per_kwh/.test(name);
+  });
+}
+
 /** An entity that is down loses its attributes, so those that carried a series before are remembered under `name`. */
 export function survey(
   inventory: Inventory,
   carries: (state: EntityState) => boolean,
-  { name, documents }: { name: string; documents: Documents },
+  name: string,
+  setup: FeedSetup,
 ): Survey {
   const entries = new Map(inventory.registry.map((entry) => [entry.entityId, entry]));
-  const memory = documents.open(name, z.array(z.string()));
+  const memory = openMemory(name, z.array(z.string()), setup);
   const remembered = memory.read() ?? [];
   const down = remembered.filter((entityId) => {
     const state = inventory.states.get(entityId);
     return state ? !isLive(state) : entries.get(entityId)?.disabled === false;
   });
-  const up = [...inventory.states.values()].filter((state) => MAY_CARRY.test(state.entityId) && carries(state));
+  const up = [...inventory.states.values()].filter((state) => mayCarry(state) && carries(state));
   const carriers = [...new Set([...down, ...up.map((state) => state.entityId)])].sort();
   if (carriers.join() !== remembered.join()) memory.write(carriers);
   return { inventory, carriers, entry: (entityId) => entries.get(entityId) ?? null };

@@ -45,6 +45,14 @@ describe("Nord Pool", () => {
     expect(house.at("importPrice", MORNING)).toEqual([0.25]);
   });
 
+  test("is read, and asked no more often, when nothing can be saved", async () => {
+    const { house } = nordPool("2026-12-25T13:00+01:00");
+    house.refuseWrites();
+    await house.start();
+    await house.clock.advance(2 * MINUTE_MS);
+    expect([house.at("importPrice", MORNING), dates(house)]).toEqual([[0.25], ["25", "26", "24"]]);
+  });
+
   test("in Helsinki's first hour, the price is in the market's day before", async () => {
     const { house } = nordPool("2026-12-25T00:10+02:00", "Europe/Helsinki");
     await house.start();

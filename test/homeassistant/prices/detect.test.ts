@@ -162,7 +162,9 @@ test("Octopus's rate sensors lead to each meter's current and next day, whatever
     house.add(entityId, "octopus_energy", state, attributes, { uniqueId: `octopus_energy_electricity_1_${uniqueId}` });
   addRates("sensor.rate", "11_current_rate", 0.2, PLAIN);
   addRates("event.first", "11_current_day_rates", NOON, PRICE_ATTRIBUTES.Octopus(day(0.2)));
-  addRates("event.another", "11_next_day_rates", "unknown", {});
+  addRates("event.another", "11_next_day_rates", "unknown", {
+    event_types: ["octopus_energy_electricity_next_day_rates"],
+  });
   addRates("event.sold", "22_export_current_day_rates", NOON, PRICE_ATTRIBUTES.Octopus(day(0.15)));
   house.dashboard({ importPriceEntities: ["sensor.rate"] });
   await house.start();

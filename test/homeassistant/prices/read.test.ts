@@ -100,6 +100,7 @@ test.each([
   { prices: [{ error: "Failed" }] },
   { rates: [] },
   { rates: null },
+  { event_types: ["octopus_energy_electricity_next_day_rates"], event_type: null },
   { rates: { start_utc: null, deltas_in_minutes: [], values: [] } },
   { raw_today: [], raw_tomorrow: null, today: [], tomorrow: null },
 ])("%j is no prices, and no error", (fields) => {

@@ -26,6 +26,11 @@ describe("Forecast.Solar", () => {
     expect(lit({ wh_hours: { ...onDay(25, BY_END), ...onDay(26, { "00:00:00": 0 }) } })).toEqual(DAY);
   });
 
+  test("keyed by end, a sunset on a round minute is still a sunset", () => {
+    const wh_hours = onDay(25, { "08:40": 0, "09:00": 30, "10:00": 600, "11:00": 400, "11:20": 10 });
+    expect(lit({ wh_hours })).toEqual(DAY);
+  });
+
   test("keyed by start, a sunset key with no energy does not pass for the older form", () => {
     expect(lit({ wh_hours: onDay(25, { ...BY_START, "11:20:09": 0 }) })).toEqual(DAY);
   });

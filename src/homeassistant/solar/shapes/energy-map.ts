@@ -1,23 +1,30 @@
 import type { Interval } from "../../../core/series.ts";
+import { QUARTER_MS } from "../../sources/archive.ts";
 import { isFields } from "../../sources/payload.ts";
 import { isTimeMap, type Point, pointsOfMap } from "../../sources/rows.ts";
-import { isOffGrid, neighbours, periodsFromStarts, type SolarShape } from "./periods.ts";
+import { neighbours, periodsFromStarts, type SolarShape, stepOf } from "./periods.ts";
 
 /** The finest first. */
 const MAP_NAMES = ["wh_period_15m", "wh_period", "wh_hours"];
+
+/** Forecast.Solar has keys at sunrise and sunset. All its others are on a quarter hour. */
+function isSunTime(timeMs: number): boolean {
+  return timeMs % QUARTER_MS !== 0;
+}
 
 /**
  * Forecast.Solar keyed each period by its end, and now keys it by its start. No energy can end at sunrise or start at
  * sunset, so a value on one of those keys tells which. Failing that, only the older form closes on a sunset.
  */
 function isKeyedByEnd(points: readonly Point[]): boolean {
+  if (stepOf(points) < QUARTER_MS) return false;
   const pairs = neighbours(points);
   const followed = new Set(pairs.map(([before]) => before));
   const preceded = new Set(pairs.map(([, after]) => after));
-  const lit = points.filter((point) => isOffGrid(point.startMs) && (point.value ?? 0) > 0);
+  const lit = points.filter((point) => isSunTime(point.startMs) && (point.value ?? 0) > 0);
   const atSunset = lit.filter((point) => preceded.has(point) && !followed.has(point)).length;
   const atSunrise = lit.filter((point) => followed.has(point) && !preceded.has(point)).length;
-  return atSunset === atSunrise ? isOffGrid(pairs.at(-1)?.[1].startMs ?? 0) : atSunset > atSunrise;
+  return atSunset === atSunrise ? isSunTime(pairs.at(-1)?.[1].startMs ?? 0) : atSunset > atSunrise;
 }
 
 function periodsFromEnds(points: readonly Point[]): Interval[] {
@@ -30,7 +37,7 @@ function periodsFromEnds(points: readonly Point[]): Interval[] {
 function withSunsets(points: readonly Point[], watts: unknown, timeZone: string): Point[] {
   const known = new Set(points.map((point) => point.startMs));
   const sunsets = (isTimeMap(watts) ? pointsOfMap(watts, timeZone) : [])
-    .filter(({ startMs }) => isOffGrid(startMs) && !known.has(startMs))
+    .filter(({ startMs }) => isSunTime(startMs) && !known.has(startMs))
     .map((point) => ({ ...point, value: null }));
   return [...points, ...sunsets].sort((one, other) => one.startMs - other.startMs);
 }

@@ -6,8 +6,7 @@ import type { Point } from "../../sources/rows.ts";
 /** Its rows are in Wh. */
 export type SolarShape = Shape<Omit<Reading, "shape">>;
 
-/** Forecast.Solar has keys at sunrise and sunset, to the second. */
-export function isOffGrid(timeMs: number): boolean {
+function isOffGrid(timeMs: number): boolean {
   return timeMs % (5 * MINUTE_MS) !== 0;
 }
 
