@@ -5,14 +5,14 @@ import { type Command, MODES, SELF_CONSUMPTION } from "../../core/modes.ts";
 import type { Fault } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
-import { toNote } from "../../homeassistant/inverters/guard-note.ts";
+
 import type { Options } from "../../options/schema.ts";
 import { isChange } from "./budget.ts";
+import { entitiesOf } from "./claims.ts";
 import { watchDisturbances } from "./disturbances.ts";
 import { NOT_CONNECTED, noProfile } from "./faults.ts";
 import { createGrip, type GripParts } from "./grip.ts";
 import type { Prepared } from "./hands.ts";
-import { entitiesOf } from "./leftovers.ts";
 import { type Hindrance, type Move, nextMove } from "./next-move.ts";
 import type { Stance } from "./turns.ts";
 
@@ -37,7 +37,7 @@ export function createDriver(parts: DriverParts) {
   let ordered = letGoOrder;
   let job: { command: Command; abort: AbortController; done: Promise<void> } | null = null;
   let hindrance: Hindrance | null = null;
-  let stocktaken = false;
+
   let diskFull = false;
   let cancelRetry: Cancel = () => {};
   let cancelWatch: Cancel = () => {};
@@ -61,15 +61,9 @@ export function createDriver(parts: DriverParts) {
     const stuck = failure() !== null || hindrance?.shared === false;
     const moving = !arrived() && failure() === null && (hindrance === null || claim !== null);
     const wanted = hindrance ? "self_consumption" : order().command.mode;
-    // A command known only from the note may be a forced one. While one is being replaced, it still counts.
-    const claimed = grip.standing()?.command.mode ?? (claim ? (claim.mode ?? "grid_charge") : "self_consumption");
-    return {
-      inverterId,
-      wanted,
-      claimed: job && !grip.standing() && !grip.mustLetGo() ? "self_consumption" : claimed,
-      moving,
-      stuck,
-    };
+    // A command counts once it has been read back, or was left unfinished. One known only from the note may be forced.
+    const recorded = claim && !(job && !grip.mustLetGo()) ? (claim.mode ?? "grid_charge") : "self_consumption";
+    return { inverterId, wanted, claimed: grip.standing()?.command.mode ?? recorded, moving, stuck };
   }
 
   function watchEntities(): void {
@@ -131,10 +125,8 @@ export function createDriver(parts: DriverParts) {
   /** Looks, and does nothing yet. The other inverters act on what it finds. */
   function survey(): Move | null {
     if (job || !writer.ready()) return null;
-    if (!stocktaken && (record().claim || binding())) {
-      stocktaken = true;
-      grip.takeStock(control.enabled ? binding() : null);
-    }
+    // With control off the note may be another installation's. If it is ours, the silent heartbeat sees to it.
+    grip.takeStock(control.enabled ? binding() : null);
     grip.inspect();
     return decide();
   }
@@ -198,14 +190,13 @@ export function createDriver(parts: DriverParts) {
     /** Once a minute. */
     tend(): void {
       diskFull = false;
-      const [{ claim }, bound] = [record(), binding()];
-      if (job || !bound || !claim || !grip.standing() || guard.note() === null || !link.connected()) return;
-      void guard.arm(toNote(bound.profile, claim.found));
+      const { claim } = record();
+      if (claim && !job && grip.standing() && guard.note() !== null && link.connected()) void guard.arm(claim.note);
     },
     /** Forgets a takeover, and tries at once whatever waits for a retry. */
     resume(): void {
       if (record().takeover) records.note(inverterId, { takeover: null });
-      for (const mode of MODES) grip.setbacks.hasten(mode);
+      for (const mode of MODES) grip.setbacks[mode === "self_consumption" ? "hasten" : "forget"](mode);
     },
     /** Orders letting go, however lately that failed. */
     release(): void {

@@ -11,10 +11,10 @@ import { modeOf } from "../../homeassistant/inverters/steps.ts";
 import type { Writer } from "../../homeassistant/inverters/writer.ts";
 import type { Link } from "../../homeassistant/link.ts";
 import type { Log } from "../../runtime/log.ts";
+import { claimInNote, claimWithout, wayBack } from "./claims.ts";
 import { causeOfDrift, modesBeside, type Reading, renewalAtMs, type Standing } from "./drift.ts";
 import { takenOver } from "./faults.ts";
-import { claimWithout, createHands, type Prepared } from "./hands.ts";
-import { claimInNote, wayBack } from "./leftovers.ts";
+import { createHands, type Prepared } from "./hands.ts";
 import type { Records } from "./records.ts";
 import { createSetbacks } from "./setbacks.ts";
 
@@ -46,6 +46,7 @@ export function createGrip(parts: GripParts) {
   const alertId = (mode: Mode) => `unconfirmed_${mode}_${inverterId}`;
   let standing: Standing | null = null;
   let mustLetGo = claim() !== null;
+  let stock: "unseen" | "record_seen" | "note_seen" = "unseen";
   let mustRewrite = false;
   let unsettledUntilMs = Number.NEGATIVE_INFINITY;
 
@@ -88,19 +89,21 @@ export function createGrip(parts: GripParts) {
       setbacks.hasten("self_consumption");
     },
 
-    /** At the first sight of the entities: what did the last run leave? */
+    /** What did the last run leave? First by our own record, then by the guard's note, which may be newer. */
     takeStock(binding: Binding | null): void {
       const held = claim();
-      if (held && guard.note() === NOTE_RELEASED) {
-        // The guard read its work back, so what these entities show now is the owner's doing.
-        const checked = held.undo.filter(({ readback }) => readback).map(({ role }) => role);
-        records.note(inverterId, { claim: claimWithout(held, checked) });
-      } else if (held) hands.doubt(held.undo.map(({ role }) => role));
-      else if (binding) {
-        const noted = claimInNote(binding, guard.note() ?? "", link);
-        if (noted) records.note(inverterId, { claim: noted });
+      if (stock === "unseen") {
+        stock = "record_seen";
+        // The guard read its work back, so what the entities show now is the owner's doing.
+        const settled = guard.note() === NOTE_RELEASED && held?.undo.some(({ readback }) => readback);
+        if (settled) records.note(inverterId, { claim: null });
+        else hands.doubt(held?.undo.map(({ role }) => role) ?? []);
       }
-      mustLetGo = claim() !== null;
+      if (stock === "note_seen" || claim() || !binding) return;
+      stock = "note_seen";
+      const noted = claimInNote(binding, guard.note() ?? "", link);
+      if (noted) records.note(inverterId, { claim: noted });
+      mustLetGo = noted !== null;
     },
 
     /** Notices where the entities no longer show the standing command. */
@@ -120,7 +123,7 @@ export function createGrip(parts: GripParts) {
       const { binding, command, writes } = prepared;
       const sentAtMs = clock.elapsedMs();
       const before = new Map(writes.map(({ role, readback }) => [role, link.state(readback?.entityId ?? "")?.state]));
-      [mustLetGo, mustRewrite] = [false, false];
+      [mustLetGo, mustRewrite, stock] = [false, false, "note_seen"];
       const fault = await hands.give(prepared, signal);
       if (!fault) {
         const settlesAtMs = clock.elapsedMs() + binding.profile.settle_seconds * SECOND_MS;
@@ -138,7 +141,7 @@ export function createGrip(parts: GripParts) {
       if (!held) return;
       [standing, mustLetGo] = [null, true];
       const undo = wayBack(held, binding, link);
-      const fault = await hands.letGo(undo, signal);
+      const fault = await hands.letGo(undo, stock !== "note_seen" && guard.note() !== held.note, signal);
       if (!fault) {
         mustLetGo = false;
         return succeed("self_consumption");

@@ -4,9 +4,10 @@ import type { States } from "../../homeassistant/inverters/amounts.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Guard } from "../../homeassistant/inverters/guard.ts";
 import { toNote } from "../../homeassistant/inverters/guard-note.ts";
-import { commandWrites, modeOf, undoWrites } from "../../homeassistant/inverters/steps.ts";
+import { commandWrites, modeOf } from "../../homeassistant/inverters/steps.ts";
 import { setsNumber, type Write } from "../../homeassistant/inverters/write.ts";
 import type { Writer } from "../../homeassistant/inverters/writer.ts";
+import { claimOf, claimWithout } from "./claims.ts";
 import type { Claim, Records } from "./records.ts";
 
 /** A command worked out to the last call, with all that is needed to take it back. */
@@ -26,13 +27,7 @@ export function needsGuard(binding: Binding, command: Command): boolean {
 /** Throws an `OwnerError` where the command cannot be given. */
 export function prepare(binding: Binding, command: Command, earlier: Claim | null, states: States): Prepared {
   const { writes, found } = commandWrites(binding, command, earlier?.found ?? {}, states);
-  const claim = { profile: binding.profile.id, mode: command.mode, found, undo: undoWrites(binding, found, states) };
-  return { binding, command, writes, claim };
-}
-
-export function claimWithout(claim: Claim, roles: readonly string[]): Claim {
-  const found = Object.fromEntries(Object.entries(claim.found).filter(([role]) => !roles.includes(role)));
-  return { ...claim, found, undo: claim.undo.filter(({ role }) => !roles.includes(role)) };
+  return { binding, command, writes, claim: { ...claimOf(binding, found, states), mode: command.mode } };
 }
 
 interface HandsParts {
@@ -82,22 +77,23 @@ export function createHands({ inverterId, writer, guard, records }: HandsParts) 
   return {
     /** The claim must be on disk already. */
     async give({ binding, command, writes, claim }: Prepared, signal: AbortSignal): Promise<Fault | null> {
-      const unarmed = guard.note() === null ? guard.fault() : await guard.arm(toNote(binding.profile, claim.found));
+      const unarmed = guard.note() === null ? guard.fault() : await guard.arm(claim.note);
       if (unarmed && needsGuard(binding, command)) return unarmed;
       const leftovers = claim.undo.filter(({ role }) => !writes.some((write) => write.role === role));
       // The old mode's limits stay on until the new mode stands.
       const fault = await sendInTurn([...writes, ...leftovers], signal);
       const undone = leftovers.map(({ role }) => role);
-      if (!fault && undone.length > 0) records.note(inverterId, { claim: claimWithout(claim, undone) });
+      const rest = claimWithout(claim, undone);
+      if (!fault) records.note(inverterId, { claim: { ...rest, note: toNote(binding.profile, rest.found) } });
       return fault;
     },
 
     /** Asks nothing of the disk until it is done. */
-    async letGo(undo: readonly Write[], signal: AbortSignal): Promise<Fault | null> {
+    async letGo(undo: readonly Write[], keepNote: boolean, signal: AbortSignal): Promise<Fault | null> {
       const modes = undo.filter((write) => !setsNumber(write));
       const fault = (await sendAll(modes, signal)) ?? (await sendAll(undo.filter(setsNumber), signal));
       if (fault) return fault;
-      await guard.disarm();
+      if (!keepNote) await guard.disarm();
       records.note(inverterId, { claim: null });
       return null;
     },

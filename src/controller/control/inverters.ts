@@ -181,7 +181,10 @@ export function createInverters(parts: InvertersParts): InverterControl {
       const station = stations.get(inverterId);
       if (!control.enabled) return CONTROL_OFF;
       if (!station?.driver.binding()) return station?.setupFault() ?? noProfile(inverterId);
-      return records.of(inverterId).takeover ?? trials.start(inverterId, station.modes());
+      const { takeover } = records.of(inverterId);
+      if (takeover) return takeover;
+      station.driver.resume();
+      return trials.start(inverterId, station.modes());
     },
     modesOf: (inverterId) => stations.get(inverterId)?.modes() ?? MODES,
     health: () => [...stations.values()].flatMap((station) => station.health()),

@@ -85,10 +85,9 @@ export function nextMove(scene: Scene): Move & { hindrance?: Hindrance } {
   const move = writing(binding, scene);
   if ("cause" in move) {
     // Just after a start, of ours or of Core's, the guard and the entities need a moment to appear.
-    const unchanged =
-      !claim || (grip.standing() !== null && !isChange(grip.standing()?.command ?? order.command, order, 0));
-    const early = grip.unsettled() && unchanged && (claim !== null || !guard.settled());
-    return early ? { kind: "wait" } : hindered(move);
+    const standing = grip.standing()?.command;
+    const canWait = standing ? !isChange(standing, order, 0) : !claim && !guard.settled();
+    return grip.unsettled() && canWait ? { kind: "wait" } : hindered(move);
   }
   // One that is stuck itself goes on trying, or two of them would wait for each other for ever.
   const stuck = isForced(mode) && !stance.stuck ? others.find((other) => other.stuck) : undefined;
@@ -99,6 +98,6 @@ export function nextMove(scene: Scene): Move & { hindrance?: Hindrance } {
   const reverses = isForced(mode) && isForced(stance.claimed) && move.prepared.writes.length > 1;
   const viaRest = claim !== null && claim.mode !== mode && (binding.profile.via_self_consumption || reverses);
   // Even a command that needs no guard is better off with one.
-  if (turn === "wait" || !guard.settled()) return { kind: "wait" };
+  if (turn === "wait" || !(guard.settled() || (claim && order.safety))) return { kind: "wait" };
   return turn === "let_go_first" || viaRest ? releasing(scene) : move;
 }

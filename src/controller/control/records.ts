@@ -9,6 +9,8 @@ const claimSchema = z.object({
   /** `null` where it is known only from the guard's note. */
   mode: z.enum(MODES).nullable(),
   found: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  /** What the guard is told. */
+  note: z.string(),
   undo: z.array(writeSchema),
 });
 

@@ -101,6 +101,17 @@ describe("the next start", () => {
     expect(rig.device.snapshot()).toEqual(found);
   });
 
+  it("undoes a newer command than a restored backup knows of", async () => {
+    const { rig, found } = await commanded("sungrow", "hold");
+    const restore = rig.backUp();
+    await rig.order("grid_charge", 3000);
+    rig.kill();
+    restore();
+    await rig.run();
+    expect(rig.device.snapshot()).toEqual(found);
+    expect(rig.note()).toBe("none");
+  });
+
   it("leaves alone what the owner has set since the guard let go", async () => {
     const { rig } = await commanded("sungrow", "hold");
     rig.kill();

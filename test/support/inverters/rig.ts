@@ -1,3 +1,4 @@
+import Sqlite from "better-sqlite3";
 import { createInverters } from "../../../src/controller/control/inverters.ts";
 import { LinkError } from "../../../src/homeassistant/link.ts";
 import { optionsSchema } from "../../../src/options/schema.ts";
@@ -99,6 +100,13 @@ export function controlRig(brands: Record<string, string>, typed = {}) {
     note: (id = ids[0]) => link.state(`input_text.batcontrol_edge_command_${id}`)?.state,
     configure: () => rig.inverters.configure({ registry: ids.flatMap((id) => devices[id].registry) }),
     fillDisk: (full = true) => void database.pragma(`query_only = ${full}`),
+    /** Returns the way back to the database as it is now. */
+    backUp() {
+      const copy = database.serialize();
+      return () => {
+        database = new Sqlite(copy);
+      };
+    },
     loseDatabase() {
       database = openDatabase(":memory:");
     },

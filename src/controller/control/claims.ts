@@ -1,14 +1,30 @@
 import type { States } from "../../homeassistant/inverters/amounts.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
-import { fromNote } from "../../homeassistant/inverters/guard-note.ts";
-import { undoWrites } from "../../homeassistant/inverters/steps.ts";
+import { fromNote, toNote } from "../../homeassistant/inverters/guard-note.ts";
+import { type Found, undoWrites } from "../../homeassistant/inverters/steps.ts";
 import type { Write } from "../../homeassistant/inverters/write.ts";
 import type { Claim } from "./records.ts";
+
+export function claimOf(binding: Binding, found: Found, states: States): Claim {
+  const { profile } = binding;
+  return {
+    profile: profile.id,
+    mode: null,
+    found,
+    note: toNote(profile, found),
+    undo: undoWrites(binding, found, states),
+  };
+}
+
+export function claimWithout(claim: Claim, roles: readonly string[]): Claim {
+  const found = Object.fromEntries(Object.entries(claim.found).filter(([role]) => !roles.includes(role)));
+  return { ...claim, found, undo: claim.undo.filter(({ role }) => !roles.includes(role)) };
+}
 
 /** A command that only the guard's note remembers, as after a lost database or a restored backup. */
 export function claimInNote(binding: Binding, note: string, states: States): Claim | null {
   const found = fromNote(binding.profile, note);
-  return found && { profile: binding.profile.id, mode: null, found, undo: undoWrites(binding, found, states) };
+  return found && claimOf(binding, found, states);
 }
 
 /** The stored way back, following any entity that has been renamed since. */
