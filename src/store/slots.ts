@@ -4,7 +4,7 @@ import type { Database } from "./database.ts";
 
 // Both are counted in rows, so that a clock that jumps cannot empty a table.
 export const MAX_SLOTS = 100 * 96;
-export const MAX_DAYS = 20 * 366;
+const MAX_DAYS = 20 * 366;
 
 type Row = Omit<SlotRecord, "controlled"> & { controlled: number };
 

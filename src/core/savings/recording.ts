@@ -1,15 +1,12 @@
-import { poolBattery } from "../fleet/pool.ts";
+import { measure } from "../pooled-readings.ts";
 import type { Readings } from "../readings.ts";
 import { knownUntilMs, type Series, valueAt } from "../series.ts";
 import { DAY_MS } from "../time.ts";
 import { RECORD_MS, type SlotRecord } from "./slot-record.ts";
 
 /** The pooled level, if every battery has just reported one. */
-export function liveSocPercent({ inverters }: Readings): number | null {
-  const members = inverters.flatMap(({ battery, socPercent, socLive }) =>
-    battery && socPercent !== null && socLive ? [{ battery, socPercent }] : [],
-  );
-  return members.length > 0 && members.length === inverters.length ? poolBattery(members).socPercent : null;
+export function liveSocPercent(readings: Readings): number | null {
+  return readings.inverters.every(({ socLive }) => socLive) ? measure(readings).socPercent : null;
 }
 
 function quarterOf(series: Series, startMs: number): number | null {

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { HOUR_MS } from "../../../src/core/time.ts";
 import { startProgram } from "../../support/program.ts";
 
@@ -8,7 +8,7 @@ beforeAll(async () => {
   program = await startProgram({
     at: "2026-03-10T17:00:00Z",
     options: { control: { enabled: false } },
-    home: { historyDays: 2 },
+    home: { historyDays: 4 },
   });
 });
 afterAll(() => program.stop());
@@ -55,6 +55,17 @@ describe("get_what_if", () => {
   it.each([{}, { mode: "hold" }, { soc_percent: 80, by: "7:00", mode: "hold" }])("refuses %j", async (input) => {
     expect(await program.ask("get_what_if", input)).toMatchObject({ error_code: "validation.input" });
   });
+});
+
+it("finds that planning would have paid in the simulated home's past days", async () => {
+  const counted = async () => {
+    const { data } = await program.ask("get_savings", { period: "all" });
+    return data?.still_counting === false && data;
+  };
+  const data = await vi.waitUntil(counted, { timeout: 60_000, interval: 200 });
+  expect(data.counted_hours).toBeGreaterThan(90);
+  expect(data.battery_saving).toBeGreaterThan(0);
+  expect(data.estimated_planning_saving).toBeGreaterThan(0);
 });
 
 it("lists each of the two spoken tools in 750 bytes", async () => {
