@@ -48,8 +48,8 @@ configuration:
       modes:
         name: Betriebsarten
         description:
-          Die Betriebsarten, die dieser Wechselrichter erhalten darf, mit Kommas getrennt, etwa self_consumption,
-          hold, grid_charge.
+          Die Betriebsarten, die dieser Wechselrichter neben self_consumption erhalten darf, mit Kommas getrennt,
+          etwa hold, grid_charge.
       readback_entity:
         name: Entität zur Rückmeldung
         description: Für das Profil script. Eine Entität, deren Zustand die aktive Betriebsart ist; sie bestätigt jeden Befehl.
@@ -120,7 +120,7 @@ configuration:
     fields:
       entity:
         name: Verbrauchssensor
-        description: Ein Sensor für den Verbrauch des ganzen Hauses. Wird sonst aus dem Energie-Dashboard berechnet.
+        description: Ein Leistungs- oder Energiesensor für das ganze Haus samt Auto. Wird sonst aus dem Energie-Dashboard berechnet.
       default_daily_wh:
         name: Tagesverbrauch (Wh)
         description: Gilt nur, bis es einen Verlauf gibt, aus dem sich lernen lässt.
@@ -150,7 +150,7 @@ configuration:
     fields:
       charging_entity:
         name: Ladesensor
-        description: Eine Entität, die anzeigt, ob das Auto lädt.
+        description: Eine Entität, die an ist, solange das Auto lädt. Mit evcc wird sie erkannt.
       meter_entity:
         name: Zähler der Wallbox
         description: Der Zähler der Wallbox, damit das Auto nicht in den gelernten Verbrauch eingeht.
@@ -196,7 +196,7 @@ configuration:
           ausfällt."
       daily_write_budget:
         name: Befehle pro Tag
-        description: Schont den Speicher des Wechselrichters. Befehle, die der Sicherheit dienen, werden immer gesendet.
+        description: Je Wechselrichter, um seinen Speicher zu schonen. Befehle, die der Sicherheit dienen, werden immer gesendet.
   mcp:
     name: Assistenten (MCP)
     description: Lässt einen Assistenten über das Model Context Protocol nach der Batterie fragen.

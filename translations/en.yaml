@@ -44,7 +44,9 @@ configuration:
         description: For the profile script. It is run with the variables inverter_id, mode, power_w and duration_minutes.
       modes:
         name: Modes
-        description: The modes that this inverter may be given, separated by commas, such as self_consumption, hold, grid_charge.
+        description:
+          The modes that this inverter may be given besides self_consumption, separated by commas, such as hold,
+          grid_charge.
       readback_entity:
         name: Read-back entity
         description: For the profile script. An entity whose state is the mode in force, to confirm each command.
@@ -117,7 +119,9 @@ configuration:
     fields:
       entity:
         name: Consumption sensor
-        description: A sensor for the whole house's consumption. Worked out from the Energy dashboard if not set.
+        description:
+          A power or energy sensor for the whole house, the car included. Worked out from the Energy dashboard if not
+          set.
       default_daily_wh:
         name: Daily consumption (Wh)
         description: Assumed only until there is a history to learn from.
@@ -143,7 +147,7 @@ configuration:
     fields:
       charging_entity:
         name: Charging sensor
-        description: An entity that shows whether the car is charging.
+        description: An entity that is on while the car charges. Detected with evcc.
       meter_entity:
         name: Charger's meter
         description: The charger's meter, so that the car is left out of the learnt consumption.
@@ -186,7 +190,7 @@ configuration:
           Home Assistant, which returns the inverter to self-consumption if this add-on stops.
       daily_write_budget:
         name: Commands a day
-        description: Spares the inverter's memory. A command that is needed for safety is always sent.
+        description: For each inverter, to spare its memory. A command that is needed for safety is always sent.
   mcp:
     name: Assistants (MCP)
     description: Lets an assistant ask about the battery over the Model Context Protocol.

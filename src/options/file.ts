@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import { type Document, type ErrorCode, isCollection, LineCounter, parseDocument, visit } from "yaml";
+import { type Document, type ErrorCode, isCollection, parseDocument, visit } from "yaml";
 import { messageOf, OwnerError } from "../runtime/owner-error.ts";
+import { tooDeepAt } from "../runtime/yaml-nesting.ts";
 
 const MOST_BYTES = 64 * 1024;
 const MOST_LEVELS = 8;
@@ -12,7 +13,6 @@ const CURES: Partial<Record<ErrorCode, string>> = {
   DUPLICATE_KEY: "A key is set twice: remove one.",
   MULTIPLE_DOCS: 'Remove the "---" between the options.',
   BAD_DQ_ESCAPE: "Write a backslash twice, or use single quotes.",
-  RESOURCE_EXHAUSTION: `Nest at most ${MOST_LEVELS} levels deep.`,
   TAG_RESOLVE_FAILED:
     'Tags such as !secret are not read here: write the value itself, in quotes if it starts with "!".',
 };
@@ -38,9 +38,20 @@ function readText(path: string): string {
   }
 }
 
+interface Slip {
+  offset: number;
+  cure: string;
+}
+
+function unreadable(path: string, text: string, { offset, cure }: Slip): OwnerError {
+  const lines = text.slice(0, offset).split("\n");
+  const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+  return new OwnerError(`The options file ${path} cannot be read at ${place}.`, cure);
+}
+
 /** Returns the first place that breaks a limit. On the way, figures get back the spelling that YAML took from them. */
-function inspect(document: Document): { offset: number; cure: string } | null {
-  let found: { offset: number; cure: string } | null = null;
+function inspect(document: Document): Slip | null {
+  let found: Slip | null = null;
   let aliases = 0;
   const stop = (offset: number | undefined, cure: string) => {
     found = { offset: offset ?? 0, cure };
@@ -48,10 +59,6 @@ function inspect(document: Document): { offset: number; cure: string } | null {
   };
   const quoteIt = 'Put a value that starts with "*" or "&" in quotes.';
   visit(document, {
-    Collection: (_, node, parents) =>
-      parents.filter(isCollection).length >= MOST_LEVELS
-        ? stop(node.range?.[0], `Nest at most ${MOST_LEVELS} levels deep.`)
-        : undefined,
     Pair: (_, { key }) => (isCollection(key) ? stop(key.range?.[0], "Put a value with braces in quotes.") : undefined),
     Alias(_, node, parents) {
       const target = node.resolve(document);
@@ -73,14 +80,13 @@ function inspect(document: Document): { offset: number; cure: string } | null {
 export function readOptionsFile(path: string): unknown {
   // Text copied from a web page is indented with no-break spaces.
   const text = readText(path).replaceAll("\u00a0", " ").replace(/\r\n?/g, "\n");
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
+  const deepAt = tooDeepAt(text, MOST_LEVELS);
+  if (deepAt !== null)
+    throw unreadable(path, text, { offset: deepAt, cure: `Nest at most ${MOST_LEVELS} levels deep.` });
+  const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: "error" });
   const [error] = [...document.errors, ...document.warnings];
-  const fault = error ? { offset: error.pos[0], cure: CURES[error.code] ?? usualCure(text) } : inspect(document);
-  if (fault) {
-    const { line, col } = lineCounter.linePos(fault.offset);
-    throw new OwnerError(`The options file ${path} cannot be read at line ${line}, column ${col}.`, fault.cure);
-  }
+  const slip = error ? { offset: error.pos[0], cure: CURES[error.code] ?? usualCure(text) } : inspect(document);
+  if (slip) throw unreadable(path, text, slip);
   try {
     return document.toJS({ maxAliasCount: 2 * MOST_ALIASES }) ?? {};
   } catch {

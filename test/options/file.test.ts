@@ -70,6 +70,7 @@ test("size, nesting and aliases have limits", () => {
   expect(() => load(`# ${"x".repeat(65_536)}`)).toThrow("larger than 64 KiB");
   expect(() => load(`mcp: ${"[".repeat(9)}${"]".repeat(9)}`)).toThrow("at most 8 levels");
   expect(() => load(`${"[".repeat(20_000)}${"]".repeat(20_000)}`)).toThrow("at most 8 levels");
+  for (const opener of ["[", "{a: ", "- ", "? "]) expect(() => load(opener.repeat(16_000))).toThrow("at most 8 levels");
   expect(() => load(`a: &a 1\nb: [${"*a,".repeat(51)}]`)).toThrow("at most 50 aliases");
   const doubling = Array.from({ length: 24 }, (_, step) => `a${step + 1}: &a${step + 1} [*a${step}, *a${step}]`);
   expect(() => load(["a0: &a0 [x]", ...doubling].join("\n"))).toThrow("cannot be expanded");
