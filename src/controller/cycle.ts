@@ -1,6 +1,6 @@
 import type { Cancel, Clock } from "../core/clock.ts";
 import type { Alerts } from "../core/control.ts";
-import type { JournalEntry } from "../core/decision.ts";
+import { type JournalEntry, steersHouse } from "../core/decision.ts";
 import { createListeners } from "../core/listeners.ts";
 import { SELF_CONSUMPTION } from "../core/modes.ts";
 import type { LiveReadings } from "../core/pooled-readings.ts";
@@ -89,7 +89,7 @@ export function createController(parts: CycleParts): Controller & { start(): voi
     cancel("late");
     outlook = fresh;
     steer();
-    ledger.record({ readings, nowMs, applied: current?.decision.delivery === "applied" });
+    ledger.record({ readings, nowMs, applied: current !== null && steersHouse(current.decision) });
     decisions.emit();
   }
 

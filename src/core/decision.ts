@@ -125,3 +125,8 @@ export interface JournalEntry {
   modeChanged: boolean;
   decision: Decision;
 }
+
+/** In a pause our command is applied too, but the battery is not ours. */
+export function steersHouse({ delivery, reason }: Decision): boolean {
+  return delivery === "applied" && deciderOf(reason) !== "pause";
+}

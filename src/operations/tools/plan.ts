@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Decision, REASONS, type Reason } from "../../core/decision.ts";
+import { type Decision, REASONS, type Reason, steersHouse } from "../../core/decision.ts";
 import type { PlannedSlot } from "../../core/explain/grounds.ts";
 import { type Period, periodsOf } from "../../core/explain/periods.ts";
 import { actionAndCause } from "../../core/explain/sentence.ts";
@@ -136,7 +136,7 @@ export function getPlan(context: ToolContext): Operation {
         periods: periods.map((period) => periodView(period, call)),
         expected_cost: roundMoney(sumOf(ahead.slots.filter(withinHours), (slot) => slot.cost)),
         currency: call.locale.currency,
-        applied: decision.delivery === "applied" && decision.reason !== "paused",
+        applied: steersHouse(decision),
         planned_at: ahead.request.nowMs,
         horizon_end: endMs,
         horizon_end_local: stamp(endMs, call),
