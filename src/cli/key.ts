@@ -22,7 +22,7 @@ function withKeys<Result>(dataDir: string, use: (keys: KeyStore) => Result): Pro
 }
 
 function checked(name: string, role: string, inverters: readonly string[]) {
-  const ids = [...new Set(inverters.flatMap((given) => given.split(",")))];
+  const ids = [...new Set(inverters.flatMap((given) => given.split(",").map((id) => id.trim())))];
   const request = keyRequest.safeParse({
     name,
     role: role.toLowerCase(),

@@ -20,13 +20,21 @@ export function toolOf(operation: Operation) {
   };
 }
 
+/** Each spoken command carries this list. Home Assistant retries no call, so it can do without `idempotency_key`. */
+function forVoice(tool: Tool): Tool {
+  const { idempotency_key: _key, ...properties } = tool.inputSchema.properties ?? {};
+  return { ...tool, inputSchema: { ...tool.inputSchema, properties } };
+}
+
 /** Converts every schema once. The function returned gives the tools that a caller is listed. */
 export function toolLister(dispatcher: Dispatcher, allToolsForVoice: boolean): (caller: Caller) => Tool[] {
   const offered = dispatcher.operations.filter(({ audience }) => audience !== "panel");
-  const tools = new Map(offered.map((operation) => [operation, toolOf(operation)]));
-  return (caller) =>
-    dispatcher
-      .allowed(caller)
-      .filter(({ audience }) => caller.kind !== "voice" || allToolsForVoice || audience === "voice")
-      .flatMap((operation) => tools.get(operation) ?? []);
+  const all = new Map(offered.map((operation) => [operation, toolOf(operation)]));
+  const short = new Map(
+    [...all].filter(([{ audience }]) => audience === "voice").map(([operation, tool]) => [operation, forVoice(tool)]),
+  );
+  return (caller) => {
+    const tools = caller.kind === "voice" && !allToolsForVoice ? short : all;
+    return dispatcher.allowed(caller).flatMap((operation) => tools.get(operation) ?? []);
+  };
 }

@@ -96,7 +96,7 @@ test("no JSON and no path makes the server fail", async () => {
       ];
       for (const { status, json } of replies) {
         expect(status).toBeLessThan(500);
-        expect(json.error?.code).not.toBe(-32603);
+        expect(json?.error?.code).not.toBe(-32603);
       }
     }),
     { seed: 6, numRuns: 80 },

@@ -1,8 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createKeyStore } from "../../src/store/keys.ts";
-import { startAddonProgram } from "../support/addon-program.ts";
 import { addKey, asUser, PANEL } from "../support/endpoint.ts";
-import { startProgram } from "../support/program.ts";
+import { startAddonProgram, startSmallProgram } from "../support/small-program.ts";
 import { CREDENTIALS, expectedOutcome, OPERATIONS } from "./access-matrix-rules.ts";
 
 const UNLIMITED = { rate_limit_per_minute: 100_000 };
@@ -70,7 +69,7 @@ describe.each([
       tried.push(...Object.keys(cases));
     };
 
-    const alone = await startProgram({ options: { mcp, api: UNLIMITED } });
+    const alone = await startSmallProgram({ mcp, api: UNLIMITED });
     onTestFinished(() => alone.stop());
     const names = alone.app.dispatcher.operations.map(({ name }) => name);
     expect(Object.keys(OPERATIONS).sort(), "each operation needs its rule").toEqual(names.sort());
@@ -103,8 +102,7 @@ describe.each([
       "an administrator through ingress": asUser("simulated_owner"),
     });
 
-    await addon.program.stopApp();
-    await addon.program.startApp({ mcp, api: { ...api, mcp_auth_token: "two" }, voice: { role: "operator" } });
+    await addon.program.restart({ mcp, api: { ...api, mcp_auth_token: "two" }, voice: { role: "operator" } });
     await attempt(addon.program, {
       "api.auth_token beside the other": { key: "one" },
       "api.mcp_auth_token": { key: "two" },
@@ -115,7 +113,7 @@ describe.each([
 });
 
 test("with writes off, every listed tool is a get or a list, and a write called by name is audited as denied", async () => {
-  const program = await startProgram();
+  const program = await startSmallProgram();
   onTestFinished(() => program.stop());
   const key = addKey(program.app.database, "root", "admin");
   expect(new Set((await program.http.toolNames({ key })).map((name) => name.split("_")[1]))).toEqual(

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { startAddonProgram } from "../support/addon-program.ts";
 import { asUser, startEndpoint, WRITES_ON } from "../support/endpoint.ts";
+import { startAddonProgram } from "../support/small-program.ts";
 import { OPERATIONS } from "./access-matrix-rules.ts";
 
 const TOOLS = Object.entries(OPERATIONS).filter(([, { panelOnly }]) => !panelOnly);

@@ -13,7 +13,7 @@ const DYING = ["--import", new URL("die-before-replying.mjs", import.meta.url).h
 test("a kill between a write and its reply loses nothing, and ten retries at once do not repeat it", async () => {
   const dataDir = scratchFolder();
   const optionsFile = join(dataDir, "options.yaml");
-  writeFileSync(optionsFile, "mcp:\n  allow_writes: true\n");
+  writeFileSync(optionsFile, "mcp:\n  allow_writes: true\nplanner:\n  slot_minutes: 60\n");
   const flags = ["--data", dataDir, "--options", optionsFile];
   const create = ["key", "create", "agent", "--role", "operator", "--data", dataDir];
   const key = (await promisify(execFile)(process.execPath, [...CLI, ...create])).stdout.trim();

@@ -3,13 +3,13 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { addKey } from "../support/endpoint.ts";
-import { startProgram } from "../support/program.ts";
+import { startSmallProgram } from "../support/small-program.ts";
 import { OPERATIONS } from "./access-matrix-rules.ts";
 
 let program;
 
 beforeAll(async () => {
-  program = await startProgram({ options: { mcp: { allow_writes: true } } });
+  program = await startSmallProgram({ mcp: { allow_writes: true } });
 });
 afterAll(() => program.stop());
 
