@@ -17,7 +17,7 @@ import { OwnerError } from "../runtime/owner-error.ts";
 import { readSaved, type Saved } from "./inspect/saved-file.ts";
 import { asJson, asTable } from "./inspect/table.ts";
 
-export interface InspectFlags {
+interface InspectFlags {
   timeZone: string;
   json?: boolean;
   unit?: string;

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
-import { Lexer, LineCounter, Parser, parseDocument } from "yaml";
+import { LineCounter, parseDocument } from "yaml";
 import { type Fields, isFields, quoted } from "../../homeassistant/sources/payload.ts";
 import { instantIn } from "../../homeassistant/sources/timestamps.ts";
 import { messageOf, OwnerError } from "../../runtime/owner-error.ts";
+import { tooDeepAt } from "../../runtime/yaml-nesting.ts";
 
 const MOST_BYTES = 4 * 1024 * 1024;
 const MOST_LEVELS = 32;
@@ -36,18 +37,10 @@ function textOf(path: string): string {
   }
 }
 
-/** Composing a document recurses, and running out of stack there can end the whole process. */
-function refuseDeepNesting(text: string): void {
-  const parser = new Parser();
-  for (const lexeme of new Lexer().lex(text)) {
-    Array.from(parser.next(lexeme));
-    if (parser.stack.length > MOST_LEVELS)
-      throw new OwnerError(`It is nested over ${MOST_LEVELS} levels deep.`, COPY_AGAIN);
-  }
-}
-
 function yamlIn(text: string): unknown {
-  refuseDeepNesting(text);
+  if (tooDeepAt(text, MOST_LEVELS) !== null) {
+    throw new OwnerError(`It is nested over ${MOST_LEVELS} levels deep.`, COPY_AGAIN);
+  }
   const lineCounter = new LineCounter();
   // The check for repeated keys takes quadratic time, and a forecast can have thousands.
   const document = parseDocument(text, {

@@ -12,7 +12,7 @@ export interface Schedule {
   otherwisePerKwh: number;
 }
 
-export interface Surcharges {
+interface Surcharges {
   feesPerKwh: number;
   networkCharges: readonly Band[];
   vatPercent: number;

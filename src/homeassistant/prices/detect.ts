@@ -3,6 +3,7 @@ import type { Schedule } from "../../core/tariff/billing.ts";
 import { listed } from "../sources/health.ts";
 import { integrationOf } from "../sources/survey.ts";
 import { addsFees, type Direction, VENDORS } from "./actions.ts";
+import { adviceOn } from "./advice.ts";
 import { directionOf, distinct, preferring, type Search, type Supply, suppliesOf, withoutCopies } from "./supply.ts";
 
 /** Where one direction's price is to come from. With neither `supply` nor `schedule`, there is none. */
@@ -100,33 +101,6 @@ function fixedAt(price: number): Found {
   return { origin: "detected", schedule: { bands: [], otherwisePerKwh: price } };
 }
 
-/** evcc, for one, ships the entity that has the series disabled. */
-function disabledSibling({ entityId }: Supply, search: Search): Fault | undefined {
-  const integration = integrationOf(entityId, search);
-  const sibling = search.inventory.registry.find(
-    (entry) =>
-      entry.disabled &&
-      integration !== null &&
-      entry.configEntryId === integration &&
-      /forecast_(?:grid|feed)|tariff_api_(?:grid|feed)|day_rates|average|avg/.test(
-        `${entry.entityId} ${entry.uniqueId}`,
-      ) &&
-      directionOf(entry.entityId, search) === directionOf(entityId, search),
-  );
-  const cause = `${entityId} has only the price now, and ${sibling?.entityId}, which has the coming ones, is disabled.`;
-  return sibling && { cause, cure: "Enable that entity under Settings > Devices & services > Entities." };
-}
-
-function otherCurrency({ entityId }: Supply, { inventory, currency }: Search): Fault | undefined {
-  const unit = String(inventory.states.get(entityId)?.attributes.unit_of_measurement);
-  const quotedIn = /^[A-Z]{3}(?=\/)/.exec(unit.replace("€", "EUR").replace("£", "GBP"))?.[0];
-  if (!quotedIn || !currency || quotedIn === currency) return undefined;
-  return {
-    cause: `${entityId} is in ${quotedIn} and Home Assistant in ${currency}. Nothing is converted, so amounts are shown in the wrong currency.`,
-    cure: "Set the currency under Settings > System > General, or in the price integration.",
-  };
-}
-
 export function hasExportFormula({ export_factor, export_offset_per_kwh }: Search["tariff"]): boolean {
   return export_factor !== undefined || export_offset_per_kwh !== undefined;
 }
@@ -140,8 +114,5 @@ export function choose(direction: Direction, search: Search): Choice {
   const found: Found = chosen ??
     fromDashboard(direction, search, all) ??
     oneOf(plausible(all, search), "detected", direction, search) ?? { origin: "none" };
-  const { supply } = found;
-  const advice =
-    supply && ((supply.hasSeries ? undefined : disabledSibling(supply, search)) ?? otherCurrency(supply, search));
-  return { ...found, advice, candidates };
+  return { ...found, advice: adviceOn(found.supply, direction, search), candidates };
 }

@@ -119,9 +119,8 @@ function rankOf({ provider }: Roof): number {
 /** Forecasts of one provider are separate roofs. Those of different providers are rivals, and only one counts. */
 function withoutRivals(roofs: readonly Roof[]): readonly Roof[] {
   const [best] = roofs.toSorted((one, other) => rankOf(one) - rankOf(other));
-  return roofs.filter((roof) =>
-    PROVIDERS.includes(best?.provider ?? "") ? roof.provider === best?.provider : roof === best,
-  );
+  const isIntegration = PROVIDERS.includes(best?.provider ?? "") || best?.linkedEntryId;
+  return roofs.filter((roof) => (isIntegration ? roof.provider === best?.provider : roof === best));
 }
 
 /** A sensor by which the option can name this forecast. */

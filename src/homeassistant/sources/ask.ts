@@ -11,7 +11,7 @@ const FIRST_RETRY_MS = 5 * MINUTE_MS;
 /** Pulls come on a beat, and a wait that ends just after one should not cost a whole beat more. */
 const SLACK_MS = 10 * SECOND_MS;
 
-export interface Question {
+interface Question {
   send(): Promise<unknown>;
   read(payload: Payload): Reading | null;
 }

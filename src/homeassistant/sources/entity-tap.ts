@@ -6,7 +6,7 @@ import type { Catch, Tap } from "./follow.ts";
 import { CHECK_INTEGRATION } from "./health.ts";
 import type { Payload, Reading } from "./payload.ts";
 
-export interface EntityTapSetup {
+interface EntityTapSetup {
   link: Link;
   /** The first must work. The others, such as tomorrow's, may be absent or empty. */
   entityIds: readonly string[];

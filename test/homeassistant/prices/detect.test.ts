@@ -113,6 +113,15 @@ test("prices in another currency than Home Assistant's draw a warning", async ()
   expect(house.health().fault.cause).toContain("is in EUR and Home Assistant in SEK");
 });
 
+test("a price that was typed in cents draws a warning, unless the currency is that small", async () => {
+  const house = home();
+  await house.start({ tariff: { time_of_use: ["0:00-24:00 32,5"] } });
+  expect(house.health().fault.cure).toBe("If it is, write 0.325.");
+  house.link.setConfig({ currency: "JPY" });
+  await house.lookAgain();
+  expect(house.health().fault).toBeNull();
+});
+
 test("a dashboard with a day and a night price cannot say when each applies", async () => {
   const house = home();
   house.dashboard({ fixedImportPrices: [0.3, 0.2] });

@@ -54,6 +54,12 @@ test("several roofs add, as far as all of them reach, and nights are zero", asyn
   expect(house.feed.read().lowWh).toBeNull();
 });
 
+test("two entries of a provider that we do not know add as well", async () => {
+  const house = home([["other", "other 2"]], { other: sun(1000, 26), "other 2": sun(400, 26) });
+  await house.start(HOURLY);
+  expect([house.at("forecastWh", NEXT_NOON), house.health().state]).toEqual([[1400], "ok"]);
+});
+
 describe("rival forecasts of one roof", () => {
   function rivals() {
     const house = home([["forecast_solar", "open_meteo_solar_forecast"]], {
