@@ -23,7 +23,10 @@ function byWallClock(measuredWh: Float64Array, line: Timeline): Float64Array {
   const { jumpAt, wallJump, now } = line;
   if (jumpAt > now || wallJump === 0) return measuredWh.slice();
   const moved = measuredWh.slice().fill(Number.NaN, 0, jumpAt);
-  moved.set(measuredWh.subarray(Math.max(0, wallJump), jumpAt + Math.min(0, wallJump)), Math.max(0, -wallJump));
+  moved.set(
+    measuredWh.subarray(Math.max(0, wallJump), Math.max(0, jumpAt + Math.min(0, wallJump))),
+    Math.max(0, -wallJump),
+  );
   return moved;
 }
 

@@ -70,11 +70,10 @@ export function stepBack(later: Curve, trades: readonly Trade[], count: number, 
   for (let index = 0; index <= count; index++) {
     const trade = index < count ? trades[index] : undefined;
     levelWh = trade ? Math.max(levelWh, trade.levelWh) : frame.spanWh;
-    for (; piece < pieces; piece++) {
-      const topWh = topsWh[piece] ?? 0;
-      append(earlier, valuesPerKwh[piece] ?? 0, (topWh < levelWh ? topWh : levelWh) + shiftWh, frame);
-      if (topWh > levelWh) break;
+    for (; piece < pieces && (topsWh[piece] ?? 0) <= levelWh; piece++) {
+      append(earlier, valuesPerKwh[piece] ?? 0, (topsWh[piece] ?? 0) + shiftWh, frame);
     }
+    if (piece < pieces) append(earlier, valuesPerKwh[piece] ?? 0, levelWh + shiftWh, frame);
     if (!trade) break;
     shiftWh += trade.lengthWh;
     append(earlier, trade.pricePerKwh, levelWh + shiftWh, frame);
