@@ -66,7 +66,7 @@ function assemble(setup: AppSetup, store: Store) {
     database,
     simulated,
     operations: createCatalogue({ controller, inverters, decisions, slots, bookkeeper, options, health }),
-    locale: () => home.readings().locale,
+    locale: home.locale,
     inverterIds: () => (controller.outlook() ? home.live().inverters.map(({ id }) => id) : null),
     addon: supervisor && { dataDir, supervisor },
   });
