@@ -1,7 +1,10 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { sha256 } from "../src/operations/access/secrets.ts";
 import { packagePath } from "../src/runtime/package.ts";
+import { createCallStore } from "../src/store/calls.ts";
+import { openDatabase } from "../src/store/database.ts";
 import { startDemoProcess } from "../test/support/demo-process.ts";
 
 // What a call costs the built server, audit included, against its health route. Linux only: it reads /proc.
@@ -35,6 +38,19 @@ async function repeat(request: () => Promise<{ status: number }>, count: number)
   }
 }
 
+/** The worst case: each of a day's 200 calls is a batch of its own. Checkpoints are included. */
+function auditMegabytesPerDay(days: number): number {
+  const written = () => Number(/wchar: (\d+)/.exec(readFileSync("/proc/self/io", "utf8"))?.[1]);
+  const database = openDatabase(join(folder, "audit.db"));
+  const calls = createCallStore(database);
+  const row = { callerId: "key:1", credential: "kitchen", origin: "mcp", tool: "batcontrol_get_decision" };
+  const result = { argumentsHash: sha256("{}"), responseBytes: 900, durationMs: 0.3, errorClass: null };
+  const before = written();
+  for (let call = 0; call < 200 * days; call++) calls.add([{ ...row, ...result, atMs: Date.now(), status: "ok" }]);
+  database.close();
+  return (written() - before) / days / 1e6;
+}
+
 try {
   const measured = Object.entries(REQUESTS).map(([name, request]) => ({ name, request, cpuMs: [0], wallMs: [0] }));
   // The first round warms up, and is overwritten.
@@ -61,6 +77,7 @@ try {
   console.log(
     `${CLIENTS} clients at once got no error. Peak memory, simulated home included: ${Math.round(peakKib / 1024)} MiB.`,
   );
+  console.log(`Auditing 200 calls writes ${auditMegabytesPerDay(10).toFixed(1)} MB.`);
 } finally {
   await stop();
   rmSync(folder, { recursive: true, force: true });

@@ -2,8 +2,8 @@ import type { IncomingMessage } from "node:http";
 import { header, type Visit } from "./context.ts";
 import { Rejection } from "./rejection.ts";
 
-export const MAX_BODY_BYTES = 64 * 1024;
-export const MAX_DEPTH = 16;
+const MAX_BODY_BYTES = 64 * 1024;
+const MAX_DEPTH = 16;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 

@@ -12,7 +12,7 @@ const JSON_HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
-export const STATUS_OF_ERROR: Record<ErrorCode, number> = {
+const STATUS_OF_ERROR: Record<ErrorCode, number> = {
   "validation.input": 400,
   "permission.denied": 403,
   not_found: 404,

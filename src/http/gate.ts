@@ -11,7 +11,7 @@ import { createRateLimit } from "./rate-limit.ts";
 import { notFound, Rejection, unauthenticated } from "./rejection.ts";
 
 /** Sent by the dashboard with each call. A page of another origin cannot send it: the browser asks first, and we refuse. */
-export const PANEL_HEADER = "x-batcontrol-panel";
+const PANEL_HEADER = "x-batcontrol-panel";
 
 /** A low limit is meant for assistants, and must not break the dashboard. */
 const MIN_USER_REQUESTS_PER_MINUTE = 600;

@@ -24,6 +24,22 @@ function credentialFacts({ name, role, inverterIds }: Caller) {
   return { name, role, scope: { inverter_ids: inverterIds }, mcp_permissions: PERMISSIONS_OF[role] };
 }
 
+/** What the dashboard needs to know of its caller. */
+export type Session = ReturnType<typeof sessionOf>;
+
+function sessionOf(caller: Caller, dispatcher: Dispatcher, mcp: Options["mcp"]) {
+  const { language, currency, timeZone } = dispatcher.locale();
+  return {
+    ...credentialFacts(caller),
+    kind: caller.kind,
+    origin: caller.origin,
+    operations: dispatcher.allowed(caller).map(({ name }) => name),
+    mcp,
+    locale: { language, currency, time_zone: timeZone },
+    simulated: dispatcher.simulated,
+  };
+}
+
 /** The routes that are about the server and its callers, not about the battery. */
 export function addServiceRoutes(app: Hono<Env>, { dispatcher, gate, options, mcpRuns }: ServiceSetup): void {
   const { simulated } = dispatcher;
@@ -45,17 +61,7 @@ export function addServiceRoutes(app: Hono<Env>, { dispatcher, gate, options, mc
 
   app.get("/api/v1/session", async (visit) => {
     const caller = await gate.admitToRest(visit);
-    const { language, currency, timeZone } = dispatcher.locale();
-    const session = {
-      ...credentialFacts(caller),
-      kind: caller.kind,
-      origin: caller.origin,
-      operations: dispatcher.allowed(caller).map(({ name }) => name),
-      mcp: options.mcp,
-      locale: { language, currency, time_zone: timeZone },
-      simulated,
-    };
-    return jsonResponse(JSON.stringify(session));
+    return jsonResponse(JSON.stringify(sessionOf(caller, dispatcher, options.mcp)));
   });
 
   app.post("/api/v1/auth/service-accounts/validate", async (visit) => {

@@ -5,10 +5,9 @@ import type { Speech } from "../core/language/speech.ts";
 export type Permission = "mcp.read" | "mcp.write" | "mcp.setup";
 
 export const ROLES = ["viewer", "operator", "admin"] as const;
-export const ORIGINS = ["mcp", "rest", "panel", "mqtt"] as const;
 
 export type Role = (typeof ROLES)[number];
-export type Origin = (typeof ORIGINS)[number];
+export type Origin = "mcp" | "rest" | "panel" | "mqtt";
 
 export const ERROR_CODES = [
   "validation.input",

@@ -7,7 +7,7 @@ import { toolName } from "./twin.ts";
 
 export type Tool = ReturnType<typeof toolOf>;
 
-export function toolOf(operation: Operation) {
+function toolOf(operation: Operation) {
   const reads = operation.kind === "read";
   return {
     name: toolName(operation),

@@ -2,7 +2,7 @@ import { DAY_MS } from "../core/time.ts";
 import type { Database } from "./database.ts";
 import { type Retention, retain } from "./retention.ts";
 
-export const CALL_RETENTION: Retention = { maxAgeMs: 90 * DAY_MS, maxRows: 50_000 };
+const CALL_RETENTION: Retention = { maxAgeMs: 90 * DAY_MS, maxRows: 50_000 };
 
 export const CALL_STATUSES = ["ok", "dry_run", "denied", "error"] as const;
 

@@ -2,7 +2,7 @@ import { DAY_MS } from "../core/time.ts";
 import type { Database } from "./database.ts";
 import { type Retention, retain } from "./retention.ts";
 
-export const CHANGE_RETENTION: Retention = { maxAgeMs: 90 * DAY_MS, maxRows: 10_000 };
+const CHANGE_RETENTION: Retention = { maxAgeMs: 90 * DAY_MS, maxRows: 10_000 };
 
 export interface Change {
   atMs: number;

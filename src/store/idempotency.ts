@@ -2,7 +2,7 @@ import { DAY_MS } from "../core/time.ts";
 import type { Database } from "./database.ts";
 import { type Retention, retain } from "./retention.ts";
 
-export const IDEMPOTENCY_RETENTION: Retention = { maxAgeMs: DAY_MS, maxRows: 10_000 };
+const IDEMPOTENCY_RETENTION: Retention = { maxAgeMs: DAY_MS, maxRows: 10_000 };
 
 export interface FirstResult {
   argumentsHash: Buffer;

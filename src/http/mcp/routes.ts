@@ -12,7 +12,7 @@ import { argumentsOf } from "../request-arguments.ts";
 import { failure, INVALID_REQUEST, PARSE_ERROR } from "./json-rpc.ts";
 import type { Protocol } from "./protocol.ts";
 
-export const MAX_BATCH = 20;
+const MAX_BATCH = 20;
 
 export interface Mcp extends Protocol {
   toolsFor(caller: Caller): Tool[];

@@ -4,7 +4,7 @@ import type { Log } from "../../runtime/log.ts";
 import { messageOf } from "../../runtime/owner-error.ts";
 import type { CallRow, CallStore } from "../../store/calls.ts";
 
-export const AUDIT_DELAY_MS = 10 * SECOND_MS;
+const AUDIT_DELAY_MS = 10 * SECOND_MS;
 const BATCH_ROWS = 200;
 const MAX_WAITING_ROWS = 2000;
 const MAX_REMEMBERED_POLLS = 1000;

@@ -23,17 +23,18 @@ export function anonymous(origin: Origin): Caller {
 }
 
 export function createCredentials({ options: { api, voice }, keys, voiceKey }: CredentialsSetup): Credentials {
-  const matches = (hash: Buffer, secret?: string | null) => !!secret && timingSafeEqual(hash, sha256(secret));
+  const tokenHashes = { auth_token: sha256(api.auth_token), mcp_auth_token: sha256(api.mcp_auth_token) };
   let secured = false;
 
   function tokenHolder(hash: Buffer, origin: Origin): Caller | null {
     const option = origin === "mcp" && api.mcp_auth_token ? "mcp_auth_token" : "auth_token";
-    if (!matches(hash, api[option])) return null;
+    if (!api[option] || !timingSafeEqual(hash, tokenHashes[option])) return null;
     return { kind: "token", id: option, name: `api.${option}`, role: "viewer", origin, inverterIds: null };
   }
 
   function voiceClient(hash: Buffer, origin: Origin): Caller | null {
-    if (origin !== "mcp" || !matches(hash, voiceKey?.current())) return null;
+    const key = origin === "mcp" && voiceKey?.current();
+    if (!key || !timingSafeEqual(hash, sha256(key))) return null;
     return { kind: "voice", id: "voice", name: "Home Assistant (voice)", role: voice.role, origin, inverterIds: null };
   }
 

@@ -6,7 +6,7 @@ import { FOR_ADMINISTRATORS } from "./policy.ts";
 import { newKey, sha256 } from "./secrets.ts";
 import { keyRequest, obstacleToKey } from "./service-keys.ts";
 
-const keyFacts = z.object({
+export const keyFacts = z.object({
   name: z.string(),
   role: z.string(),
   inverter_ids: z.array(z.string()).nullable(),

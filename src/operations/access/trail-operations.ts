@@ -10,7 +10,7 @@ import type { Records } from "./records.ts";
 const DEFAULT_ROWS = 50;
 const input = z.strictObject(pageInput(String(DEFAULT_ROWS)));
 
-const callsOutput = z.object({
+export const callsOutput = z.object({
   calls: z.array(
     z.object({
       called_at: z.number(),
@@ -28,7 +28,7 @@ const callsOutput = z.object({
   ...pageOutput,
 });
 
-const changesOutput = z.object({
+export const changesOutput = z.object({
   changes: z.array(
     z.object({
       changed_at: z.number(),

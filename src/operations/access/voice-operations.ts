@@ -4,6 +4,8 @@ import { answer, type Call, defineRead, defineWrite, type Operation, unavailable
 import { FOR_ADMINISTRATORS } from "./policy.ts";
 import type { VoiceKey } from "./voice-key.ts";
 
+export const voiceKeyOutput = z.object({ path: z.string(), url: z.string().nullable() });
+
 function noKey({ say }: Call) {
   return unavailable(
     accessPhrases(say).noVoiceKey,
@@ -21,7 +23,7 @@ export function voiceOperations(voiceKey: VoiceKey | null): Operation[] {
         "The address to give Home Assistant's MCP integration. `url` is null if the Supervisor does not answer.",
       path: "voice-key",
       input: z.strictObject({}),
-      output: z.object({ path: z.string(), url: z.string().nullable() }),
+      output: voiceKeyOutput,
       async run(_input, call) {
         if (!voiceKey?.current()) return noKey(call);
         const url = await voiceKey.url();
