@@ -15,12 +15,7 @@ export function forecastFrom(forecast: Forecast, timeMs: number): Forecast {
   return {
     ...forecast,
     slots: forecast.slots.slice(ended),
-    futures: forecast.futures.map(({ weight, surplusWh, importPrice, exportPrice }) => ({
-      weight,
-      surplusWh: surplusWh.subarray(ended),
-      importPrice: importPrice.subarray(ended),
-      exportPrice: exportPrice.subarray(ended),
-    })),
+    futures: forecast.futures.map(({ weight, surplusWh }) => ({ weight, surplusWh: surplusWh.subarray(ended) })),
   };
 }
 

@@ -28,8 +28,6 @@ export function houseRequest({ units, price = (_hour) => 0.3, load = (_hour) => 
   const future = {
     weight: 1,
     surplusWh: Float64Array.from(slots, (slot) => slot.solarWh - slot.loadWh),
-    importPrice: Float64Array.from(slots, (slot) => slot.importPrice),
-    exportPrice: Float64Array.from(slots, (slot) => slot.exportPrice),
   };
   return {
     nowMs: MIDNIGHT_MS,

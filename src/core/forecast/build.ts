@@ -62,7 +62,7 @@ export function buildForecast(inputs: ForecastInputs): Forecast | null {
     futures: solar.rows.map((surplusWh, member) => {
       const load = loads[member] ?? loadWh;
       for (let lead = 0; lead < ahead; lead++) surplusWh[lead] = at(surplusWh, lead) - at(load, lead);
-      return { weight: weights[member] ?? 0, surplusWh, importPrice: importPrice.values, exportPrice: exportPrices };
+      return { weight: weights[member] ?? 0, surplusWh };
     }),
     loadHistoryDays: Math.ceil(countKnown(measuredWh) / perDay),
     solarRecordDays: solar.recordDays,

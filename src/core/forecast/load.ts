@@ -1,6 +1,7 @@
 import { clamp, sum } from "../numbers.ts";
 import { completed, dailyMeans, fadePerSlot, fadingMean, lagOf } from "./history.ts";
 import { at, isKnown, replayedDaysAgo, rowsOf, type Timeline, wallSlot } from "./timeline.ts";
+import { type Week, weekOf } from "./week.ts";
 
 /** A household's day by the hour, in parts of any size: low at night, a rise at breakfast, the peak in the evening. */
 const DEFAULT_SHAPE = [6, 5, 5, 5, 5, 6, 8, 11, 11, 10, 10, 11, 12, 11, 10, 10, 11, 14, 17, 17, 15, 13, 11, 8];
@@ -8,7 +9,6 @@ const DEFAULT_SHAPE = [6, 5, 5, 5, 5, 6, 8, 11, 11, 10, 10, 11, 12, 11, 10, 10, 
 /** What runs in the house right now goes on for a while. */
 const RECENT_HOURS = 0.5;
 const RECENT_FADE_HOURS = 2;
-const RECENT_GAIN = 1;
 /** A cold spell or a visit lasts for days. */
 const LEVEL_HOURS = 24;
 const LEVEL_GAIN = 0.5;
@@ -55,12 +55,15 @@ function usualDay(loadWh: Float64Array, line: Timeline, defaultDailyWh: number):
   });
 }
 
-/** Fills `row` with the load from `daysAgo` on. */
-function replayInto(row: Float64Array, loadWh: Float64Array, line: Timeline, daysAgo: number): void {
+/** Fills `row` with the load from `daysAgo` on, each day made into the kind of day that it stands for. */
+function replayInto(row: Float64Array, loadWh: Float64Array, week: Week, line: Timeline, daysAgo: number): void {
   const { now, perDay, jumpAt, wallJump } = line;
   for (let lead = 0; lead < row.length; lead++) {
     const wallLead = Math.max(0, jumpAt > now && now + lead >= jumpAt ? lead + wallJump : lead);
-    row[lead] = at(loadWh, now + wallLead - replayedDaysAgo(daysAgo, Math.floor(wallLead / perDay)) * perDay);
+    const day = Math.floor(wallLead / perDay);
+    const source = now + wallLead - replayedDaysAgo(daysAgo, day) * perDay;
+    const kinds = at(week.weekend, now + wallLead) - at(week.weekend, source);
+    row[lead] = Math.max(0, at(loadWh, source) + kinds * at(week.extraWh, wallLead - day * perDay));
   }
 }
 
@@ -75,6 +78,7 @@ export function loadFutures(
   const knownWh = byWallClock(measuredWh, line);
   forgetOddDay(knownWh, line);
   const loadWh = completed(knownWh, usualDay(knownWh, line, defaultDailyWh));
+  const week = weekOf(knownWh, line);
   const lag = lagOf(knownWh, line);
   const end = now - (lag ?? 0);
   const recentWh = fadingMean(loadWh, end, line, RECENT_HOURS);
@@ -83,12 +87,12 @@ export function loadFutures(
   const levelFade = fadePerSlot(line, LEVEL_FADE_HOURS);
   const rows = rowsOf(days, ahead);
   rows.forEach((row, member) => {
-    replayInto(row, loadWh, line, member + 1);
+    replayInto(row, loadWh, week, line, member + 1);
     if (lag === null) return;
     const then = end - (member + 1) * perDay;
     const levelRatio = (levelWh + 1) / (fadingMean(loadWh, then, line, LEVEL_HOURS) + 1);
     const scale = clamp(levelRatio ** LEVEL_GAIN, 1 / MOST_LEVEL_CHANGE, MOST_LEVEL_CHANGE);
-    let shiftWh = RECENT_GAIN * (recentWh - scale * fadingMean(loadWh, then, line, RECENT_HOURS)) * recentFade ** lag;
+    let shiftWh = (recentWh - scale * fadingMean(loadWh, then, line, RECENT_HOURS)) * recentFade ** lag;
     let growth = scale - 1;
     for (let lead = 0; lead < ahead; lead++) {
       shiftWh *= recentFade;

@@ -17,11 +17,10 @@ export interface SolarRecord {
 }
 
 const SOFT_SHARE = 0.02;
-/** Output within this part of the roof's best counts as pinned to a limit. */
+/** Output within this part of the forecast from a limit counts as pinned to it. */
 const PINNED_SHARE = 0.03;
 /** The forecast is taken at its word with the weight of so many hours that were off by a factor of e. */
 const TRUST_PRIOR_HOURS = 5;
-const TRUST_FIXED = -1;
 
 function bestByTimeOfDay(measuredWh: Float64Array, perDay: number): Float64Array {
   const bestWh = new Float64Array(perDay);
@@ -52,10 +51,9 @@ export function uncurtailed(
     if (!(solarWh > 0 && solarWh < at(forecastWh, index))) continue;
     const surplusWh = solarWh - (at(loadWh, index) || 0);
     const toleranceWh = PINNED_SHARE * at(forecastWh, index);
-    const atLimit = solarWh >= feedInWh - toleranceWh && surplusWh <= feedInWh + toleranceWh;
+    const atLimit = Math.min(Math.abs(surplusWh - feedInWh), Math.abs(solarWh - feedInWh)) <= toleranceWh;
     const atZeroExport = at(exportPrice, index) < 0 && Math.abs(surplusWh) <= toleranceWh;
-    if ((atLimit && (surplusWh >= feedInWh - toleranceWh || solarWh <= feedInWh + toleranceWh)) || atZeroExport)
-      freeWh[index] = Number.NaN;
+    if (atLimit || atZeroExport) freeWh[index] = Number.NaN;
   }
   return freeWh;
 }
@@ -85,7 +83,7 @@ function trustIn(forecastWh: Float64Array, measuredWh: Float64Array, line: Timel
 export function solarRecord(forecastWh: Float64Array, measuredWh: Float64Array, line: Timeline): SolarRecord {
   const bestWh = bestByTimeOfDay(measuredWh, line.perDay);
   const softWh = SOFT_SHARE * Math.max(...bestWh) + line.slotHours;
-  const trust = TRUST_FIXED >= 0 ? TRUST_FIXED : trustIn(forecastWh, measuredWh, line, softWh);
+  const trust = trustIn(forecastWh, measuredWh, line, softWh);
   const atNight = softWh ** trust;
   const signal = forecastWh.slice();
   const ratio = measuredWh.slice();

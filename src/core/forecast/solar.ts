@@ -26,9 +26,9 @@ interface Sky extends SolarRecord {
 
 /** How today is going is read from the last hours, and holds for the next few. */
 const TODAY_HOURS = 1;
-const TODAY_FADE_HOURS = 3;
-const TODAY_GAIN = 1;
-const TODAY_SOFT = 3;
+const TODAY_FADE_HOURS = 6;
+/** Dim light says little: so many hours of `softWh` count as having gone as forecast. */
+const TODAY_SOFT_HOURS = 3;
 const MOST_TODAY_CHANGE = 4;
 /** No future is brighter than this many times the best measured, once there are days enough to have seen a clear sky. */
 const CLEAR_SKY_FACTOR = 1.05;
@@ -54,7 +54,7 @@ function unrecordedWh({ forecastWh, lowWh, highWh }: Sky, index: number, positio
 function goingBefore(sky: Sky, end: number, recorded: boolean): number {
   const { line, ratio, signal, softWh, forecastWh, usualRatio } = sky;
   const fade = fadePerSlot(line, TODAY_HOURS);
-  let realWh = (TODAY_SOFT * softWh) / line.slotHours;
+  let realWh = (TODAY_SOFT_HOURS * softWh) / line.slotHours;
   let expectedWh = realWh;
   for (let index = end - 1, weight = 1; weight > 0.05; index--, weight *= fade) {
     if (!isKnown(at(ratio, index))) continue;
@@ -73,7 +73,7 @@ function fillFuture(row: Float64Array, sky: Sky, daysAgo: number, position: numb
   const recorded = isKnown(at(ratio, end - 1 - daysAgo * perDay));
   const going = goingBefore(sky, end, recorded) / goingBefore(sky, end - daysAgo * perDay, recorded);
   const fade = fadePerSlot(line, TODAY_FADE_HOURS);
-  let change = (clamp(going, 1 / MOST_TODAY_CHANGE, MOST_TODAY_CHANGE) ** TODAY_GAIN - 1) * fade ** lag;
+  let change = (clamp(going, 1 / MOST_TODAY_CHANGE, MOST_TODAY_CHANGE) - 1) * fade ** lag;
   for (let lead = 0; lead < row.length; lead++) {
     const index = now + lead;
     const source = index - replayedDaysAgo(daysAgo, Math.floor(lead / perDay)) * perDay;

@@ -54,10 +54,14 @@ export function sameClockBefore(line: Timeline, index: number, days: number): nu
   return index >= line.jumpAt && earlier < line.jumpAt ? earlier + line.wallJump : earlier;
 }
 
+/** `day` counts from 1970-01-01, which was a Thursday. */
+export function isWeekendDay(day: number): boolean {
+  return (day + 3) % 7 >= 5;
+}
+
 /** Whether the day `daysBefore` that of an index is a Saturday or a Sunday. */
 export function isWeekend(line: Timeline, index: number, daysBefore = 0): boolean {
-  // 1970-01-01 was a Thursday.
-  return (Math.floor(wallSlot(line, index) / line.perDay) - daysBefore + 3) % 7 >= 5;
+  return isWeekendDay(Math.floor(wallSlot(line, index) / line.perDay) - daysBefore);
 }
 
 /** A series on the timeline's first `length` slots. Unknown is NaN here, so that the arrays stay flat and quick. */

@@ -17,7 +17,7 @@ export interface ForecastInputs {
   /** Measurements. Only slots that ended by `nowMs` are read. */
   loadWh: Series;
   solarWh: Series;
-  /** Above this surplus the inverter curtails, so that measured sun says nothing about the forecast. */
+  /** Output that sits at this limit may be curtailed, and says nothing about the forecast. */
   feedInLimitW: number | null;
   /** Scales the default profile of a home with no history. */
   defaultDailyLoadWh: number;
@@ -37,14 +37,12 @@ export interface ForecastSlot {
   solarEstimated: boolean;
 }
 
-/** One way that the horizon may turn out. Its arrays have one value for each slot. */
+/** One way that the horizon may turn out. All futures have the prices of the slots. */
 export interface Future {
   /** The weights of all futures add up to 1. */
   weight: number;
-  /** Sun less load. */
+  /** Sun less load, for each slot. */
   surplusWh: Float64Array;
-  importPrice: Float64Array;
-  exportPrice: Float64Array;
 }
 
 export interface Forecast {

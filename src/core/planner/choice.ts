@@ -32,9 +32,10 @@ export interface Option {
   batteryWh: number;
 }
 
-/** The price of a new command, as a part of what filling the battery for an hour's slot typically costs. */
-const SWITCH_SHARE = 0.0003;
-const RETURN_SHARE = 0;
+/** The price of a new command, as a part of what a full battery typically costs. */
+const SWITCH_SHARE = 0.0006;
+/** Going straight from buying to selling, or back, counts as this many commands. */
+const REVERSAL_COMMANDS = 15;
 /** Commands whose mean flows are closer than this act alike. */
 const ALIKE_WH = 0.01;
 
@@ -94,15 +95,20 @@ export function optionsOf(at: Situation): Option[] {
   return options;
 }
 
+/** Going back to self-consumption is free, so that no command outstays its use. */
+function switchesFrom(previous: Command, next: Command): number {
+  if (sameCommand(previous, next) || next.mode === "self_consumption") return 0;
+  const trades = ({ mode }: Command) => mode === "grid_charge" || mode === "export";
+  return trades(previous) && trades(next) && previous.mode !== next.mode ? REVERSAL_COMMANDS : 1;
+}
+
 export function bestOf(at: Situation, options: readonly Option[]): Option {
   const { problem, worth, previous } = at;
   const switchCost = (SWITCH_SHARE * problem.priceScale * (ceilingWh(problem) - floorWh(problem))) / 1000;
   let best: Option | undefined;
   let toBeat = Infinity;
   for (const option of options) {
-    const { command } = option;
-    const switching = sameCommand(command, previous) ? 0 : command.mode === "self_consumption" ? RETURN_SHARE : 1;
-    const total = option.cost + option.margin + switching * switchCost;
+    const total = option.cost + option.margin + switchesFrom(previous, option.command) * switchCost;
     if (total < toBeat) {
       best = option;
       toBeat = total - worth.tolerance;

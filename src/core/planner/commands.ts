@@ -7,18 +7,23 @@ import { DEAD_BAND_PERCENT } from "./targets.ts";
 import { bestLevelWh } from "./worth.ts";
 
 export const POWER_STEP_W = 100;
+/** The part of a slot that is still to come when a cycle counts as its first. */
+const SLOT_JUST_BEGUN = 0.9;
 
 function stepDown(powerW: number): number {
   return Math.floor(powerW / POWER_STEP_W + 1e-9) * POWER_STEP_W;
 }
 
 /** The most power, then the steps on either side of `wantedW`. Of equal commands the first is taken. */
-function around(mode: Mode, wantedW: number, mostW: number): Command[] {
+function around({ previous, stage }: Situation, mode: Mode, wantedW: number, mostW: number): Command[] {
   if (mostW <= 0) return [];
-  const belowW = clamp(stepDown(wantedW), Math.min(POWER_STEP_W, mostW), mostW);
   const powersW = [mostW];
-  if (belowW < mostW) powersW.push(belowW);
-  if (belowW < wantedW && belowW + POWER_STEP_W < mostW) powersW.push(belowW + POWER_STEP_W);
+  // A level in whole percent would retune the power at every cycle. So it stands, goes to the most, or ends.
+  if (previous.mode !== mode || stage.share > SLOT_JUST_BEGUN) {
+    const belowW = clamp(stepDown(wantedW), Math.min(POWER_STEP_W, mostW), mostW);
+    if (belowW < mostW) powersW.push(belowW);
+    if (belowW < wantedW && belowW + POWER_STEP_W < mostW) powersW.push(belowW + POWER_STEP_W);
+  }
   return powersW.map((powerW) => ({ mode, powerW }));
 }
 
@@ -34,7 +39,11 @@ function gridCharges(at: Situation): Command[] {
   const wantedWh =
     (bestLevelWh(worth, index, price, storedWh, gridCeilingWh(problem)) - storedWh) / battery.chargeEfficiency;
   const roomW = (rules.importLimitW ?? Infinity) + toWatts(stage.surplusWh, stage.durationMs);
-  return around("grid_charge", toWatts(wantedWh, stage.durationMs), Math.min(battery.maxChargeW, stepDown(roomW)));
+  const wantedW = toWatts(wantedWh, stage.durationMs);
+  // Falling a hair short of a target would take one more charge later, so it is rounded up.
+  const forTarget = wantedW > 0 && problem.targets.some(({ untilMs }) => untilMs > stage.startMs);
+  const ampleW = stepDown(wantedW + toWatts(worth.cellWh, stage.durationMs)) + POWER_STEP_W;
+  return around(at, "grid_charge", forTarget ? ampleW : wantedW, Math.min(battery.maxChargeW, stepDown(roomW)));
 }
 
 function sales(at: Situation): Command[] {
@@ -45,7 +54,7 @@ function sales(at: Situation): Command[] {
   const price = (stage.exportPrice - wearCostPerKwh - rules.minPriceDifferencePerKwh) * dischargeEfficiency;
   const wantedWh = (storedWh - bestLevelWh(worth, index, price, storedWh, floorWh(problem))) * dischargeEfficiency;
   const roomW = (rules.feedInLimitW ?? Infinity) - toWatts(stage.surplusWh, stage.durationMs);
-  return around("export", toWatts(wantedWh, stage.durationMs), Math.min(battery.maxDischargeW, stepDown(roomW)));
+  return around(at, "export", toWatts(wantedWh, stage.durationMs), Math.min(battery.maxDischargeW, stepDown(roomW)));
 }
 
 /** The most that the sun may charge without filling the battery too early. */

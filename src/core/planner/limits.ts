@@ -1,19 +1,22 @@
 import { ceilingWh, floorWh, gridCeilingWh, limitWh, type StepResult, storedWhAt } from "../battery.ts";
 import type { Command } from "../modes.ts";
-import { toWattHours } from "../time.ts";
+import { toWattHours, toWatts } from "../time.ts";
 import type { Situation } from "./choice.ts";
 import { POWER_STEP_W, sunAllowanceW } from "./commands.ts";
 import type { BindingLimit } from "./types.ts";
 
 const ROUNDING_WH = 0.01;
 
-function chargingLimit(at: Situation, command: Command, result: StepResult): BindingLimit | null {
-  const { problem, stage } = at;
+/** Whether a command limits the sun as it does because the battery must not be full yet. */
+export function keepsFromFull(at: Situation, { mode, powerW }: Command): boolean {
+  const keptFree = at.stage.sunCeilingWh < ceilingWh(at.problem);
+  const offeredW = Math.max(powerW + POWER_STEP_W, toWatts(at.stage.surplusWh, at.stage.durationMs));
+  return mode === "limit_charge" && keptFree && offeredW > sunAllowanceW(at);
+}
+
+function chargingLimit({ problem, stage }: Situation, command: Command, result: StepResult): BindingLimit | null {
   const { durationMs } = stage;
   if (result.storedWh >= ceilingWh(problem) - ROUNDING_WH) return "battery_full";
-  const keptFree = stage.sunCeilingWh < ceilingWh(problem);
-  if (command.mode === "limit_charge" && keptFree && command.powerW + POWER_STEP_W > sunAllowanceW(at))
-    return "not_full_before";
   if (result.batteryWh >= toWattHours(problem.battery.maxChargeW, durationMs) - ROUNDING_WH) return "charge_power";
   if (command.mode === "grid_charge") {
     if (result.storedWh >= gridCeilingWh(problem) - ROUNDING_WH) return "grid_charge_ceiling";

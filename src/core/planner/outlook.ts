@@ -2,7 +2,7 @@ import { type StepResult, socPercentAt, step } from "../battery.ts";
 import { type Command, HOLD, SELF_CONSUMPTION } from "../modes.ts";
 import { TARGET_PRICES } from "./backward.ts";
 import { actAlike, choose, outcomeOf, type Situation } from "./choice.ts";
-import { bindingLimit } from "./limits.ts";
+import { bindingLimit, keepsFromFull } from "./limits.ts";
 import type { Target } from "./targets.ts";
 import type { PlanSlot } from "./types.ts";
 import { valuePerKwhAt, type Worth } from "./worth.ts";
@@ -33,13 +33,21 @@ function plainest({ problem, stage, storedWh }: Situation, command: Command): Co
   return [SELF_CONSUMPTION, HOLD].find(doesTheSame) ?? command;
 }
 
-function planSlot(
-  at: Situation,
-  command: Command,
-  result: StepResult,
-  valuePerKwh: number,
-  cause: Target["cause"] | null,
-): PlanSlot {
+/** What all the slots of a stage have in common. */
+type Grounds = Pick<PlanSlot, "storedValuePerKwh" | "limit" | "forGoal">;
+
+function groundsFor(at: Situation, command: Command, unbound: Worth): Grounds {
+  const cause = targetBehind(at, command, unbound);
+  const endWh = step(at.problem, at.stage, at.storedWh, command).storedWh;
+  const keptFree = keepsFromFull(at, command) ? "not_full_before" : null;
+  return {
+    storedValuePerKwh: valuePerKwhAt(risksTarget(at, endWh) ? unbound : at.worth, at.index, endWh),
+    limit: cause === "backup_reserve" ? cause : keptFree,
+    forGoal: cause === "goal",
+  };
+}
+
+function planSlot(at: Situation, command: Command, result: StepResult, grounds: Grounds): PlanSlot {
   const { battery } = at.problem;
   return {
     startMs: at.stage.startMs,
@@ -51,9 +59,9 @@ function planSlot(
     gridWh: result.gridWh,
     clippedWh: result.clippedWh,
     cost: result.cost,
-    storedValuePerKwh: valuePerKwh,
-    limit: cause === "backup_reserve" ? cause : bindingLimit(at, command, result),
-    forGoal: cause === "goal",
+    storedValuePerKwh: grounds.storedValuePerKwh,
+    limit: grounds.limit ?? bindingLimit(at, command, result),
+    forGoal: grounds.forGoal,
   };
 }
 
@@ -66,14 +74,12 @@ export function outlookOf(first: Situation, firstCommand: Command, unbound: Wort
     const outcomes = index === 0 ? first.outcomes : [outcomeOf(stage, stage.surplusWh, 1)];
     const at = { problem, worth, index, stage, storedWh, previous, outcomes };
     const chosen = index === 0 ? firstCommand : choose(at);
-    const cause = targetBehind(at, chosen, unbound);
-    const endWh = step(problem, stage, storedWh, chosen).storedWh;
-    const valuePerKwh = valuePerKwhAt(risksTarget(at, endWh) ? unbound : worth, index, endWh);
+    const grounds = groundsFor(at, chosen, unbound);
     for (const slot of problem.slots.slice(stage.firstSlot, stage.firstSlot + stage.slotCount)) {
       const inSlot = { problem, worth, index, stage: slot, storedWh, previous, outcomes };
       const command = stage.slotCount > 1 ? plainest(inSlot, chosen) : chosen;
       const result = step(problem, slot, storedWh, command);
-      planned.push(planSlot(inSlot, command, result, valuePerKwh, cause));
+      planned.push(planSlot(inSlot, command, result, grounds));
       storedWh = result.storedWh;
       previous = command;
     }

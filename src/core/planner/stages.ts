@@ -22,7 +22,7 @@ export interface Stage extends Conditions {
 /** Up to here, each slot is a stage of its own. */
 const NEAR_MS = 2 * HOUR_MS;
 /** How far apart the prices in one stage may be, as a part of a typical price: so much for each hour ahead, up to a bound. */
-const UNLIKE_PER_HOUR = 0.0083;
+const UNLIKE_PER_HOUR = 0.008;
 const MOST_UNLIKE = 0.13;
 /** The part of the usable range that stays free until the "not full before" time. */
 const KEPT_FREE = 0.1;

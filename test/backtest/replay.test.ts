@@ -1,0 +1,116 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { hindsightCost } from "../../src/backtest/hindsight.ts";
+import { replay } from "../../src/backtest/replay.ts";
+import { conditionsOf } from "../../src/backtest/scenario.ts";
+import { floorWh, step } from "../../src/core/battery.ts";
+import { DEFAULT_RULES } from "../../src/core/house.ts";
+import { localTime } from "../../src/core/local-time.ts";
+import { MODES, SELF_CONSUMPTION } from "../../src/core/modes.ts";
+import { sumOf } from "../../src/core/numbers.ts";
+import { HOUR_MS } from "../../src/core/time.ts";
+import { generatedHome } from "../support/generated-home.ts";
+import { atHour, unit } from "../support/house.ts";
+
+const home = generatedHome({ days: 31, slotMs: HOUR_MS });
+
+function commandsOf(scenario, count) {
+  const replayed = replay(scenario);
+  return Array.from({ length: count }, () => replayed.next().value.command);
+}
+
+const changed = (change) => ({
+  ...home,
+  slots: home.slots.map((slot, index) => ({ ...slot, ...change(slot, index - home.firstScored) })),
+});
+
+describe("a replay", () => {
+  const unchanged = commandsOf(home, 48);
+
+  it("gives the same commands up to and including a slot, whatever load and sun come from then on", () => {
+    const blind = (from, loadWh, solarWh) => {
+      const other = changed((_, index) => (index >= from ? { loadWh, solarWh } : {}));
+      expect(commandsOf(other, from + 1)).toEqual(unchanged.slice(0, from + 1));
+    };
+    fc.assert(fc.property(fc.nat(30), fc.nat(9000), fc.nat(9000), blind), { seed: 3, numRuns: 12 });
+  });
+
+  it("does answer to load once it has been measured", () => {
+    expect(
+      commandsOf(
+        changed((_, index) => (index >= 0 ? { loadWh: 4000 } : {})),
+        48,
+      ),
+    ).not.toEqual(unchanged);
+  });
+
+  it("sees tomorrow's prices from 13:00, and not before", () => {
+    const { day } = localTime(home.slots[home.firstScored].startMs, home.timeZone);
+    const dearTomorrow = changed(({ startMs }) =>
+      localTime(startMs, home.timeZone).day > day ? { importPrice: 9, exportPrice: 8 } : {},
+    );
+    // The first scored slot starts at 01:00 on the local clock.
+    const commands = commandsOf(dearTomorrow, 20);
+    expect(commands.slice(0, 12)).toEqual(unchanged.slice(0, 12));
+    expect(commands.slice(12)).not.toEqual(unchanged.slice(12, 20));
+  });
+
+  it("goes on from a given level and command as if it had never stopped", () => {
+    const whole = [...replay(home)];
+    const start = { storedWh: whole[29].storedWh, previous: whole[29].command, modes: MODES };
+    expect([...replay({ ...home, firstScored: home.firstScored + 30 }, start)]).toEqual(whole.slice(30));
+  });
+
+  it("costs less than self-consumption and more than hindsight, even with no history to start from", () => {
+    const fresh = generatedHome({ days: 10, scoredDays: 10, slotMs: HOUR_MS });
+    const plain = { storedWh: floorWh(fresh), previous: SELF_CONSUMPTION, modes: ["self_consumption"] };
+    const [planned, unplanned] = [replay(fresh), replay(fresh, plain)].map((run) =>
+      sumOf([...run], ({ cost }) => cost),
+    );
+    const best = hindsightCost(fresh);
+    expect(planned).toBeGreaterThan(best);
+    expect((unplanned - planned) / (unplanned - best)).toBeGreaterThan(0.5);
+  });
+});
+
+describe("the hindsight cost", () => {
+  const slot = fc.record({
+    loadWh: fc.constantFrom(0, 1000),
+    solarWh: fc.constantFrom(0, 1000, 3000),
+    importPrice: fc.integer({ min: -10, max: 40 }).map((cents) => cents / 100),
+    exportPrice: fc.integer({ min: -10, max: 40 }).map((cents) => cents / 100),
+  });
+  const tiny = fc.record({
+    slots: fc.array(slot, { minLength: 1, maxLength: 4 }),
+    rules: fc.record({
+      allowExport: fc.boolean(),
+      feedInLimitW: fc.constantFrom(null, 1000),
+      importLimitW: fc.constantFrom(null, 2000),
+      gridChargeCeilingPercent: fc.constantFrom(100, 50),
+    }),
+  });
+  const COMMANDS = MODES.flatMap((mode) => [0, 1000, 2000].map((powerW) => ({ mode, powerW })));
+
+  function bruteForce(scenario, [first, ...rest], storedWh) {
+    if (!first) return 0;
+    const allowed = COMMANDS.filter(({ mode }) => mode !== "export" || scenario.rules.allowExport);
+    const results = allowed.map((command) => step(scenario, conditionsOf(scenario, first), storedWh, command));
+    const distinct = new Map(results.map((result) => [result.storedWh, result.cost]));
+    return Math.min(...[...distinct].map(([nextWh, cost]) => cost + bruteForce(scenario, rest, nextWh)));
+  }
+
+  it("equals brute force on tiny cases, also where export is dearer than import", () => {
+    const equalsBruteForce = ({ slots, rules }) => {
+      const scenario = {
+        battery: unit("battery", 0, { capacityWh: 4000, maxChargeW: 2000, maxDischargeW: 2000, wearCostPerKwh: 0.02 })
+          .battery,
+        rules: { ...DEFAULT_RULES, ...rules },
+        slotMs: HOUR_MS,
+        slots: slots.map((one, hour) => ({ ...one, startMs: atHour(hour) })),
+        firstScored: 0,
+      };
+      expect(hindsightCost(scenario)).toBeCloseTo(bruteForce(scenario, scenario.slots, 0), 6);
+    };
+    fc.assert(fc.property(tiny, equalsBruteForce), { seed: 5, numRuns: 150 });
+  });
+});
