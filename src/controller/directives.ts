@@ -62,7 +62,9 @@ export function createDirectives(documents: Documents, planner: Options["planner
     reload() {
       const read = document.read() ?? NONE;
       const settings = read.settings.filter((setting) => setting.optionValue === planner[setting.name]);
-      stored = { ...read, settings };
+      // Selling may have been forbidden since, by an edit of the options.
+      const overrides = read.overrides.filter(({ command }) => planner.allow_export || command.mode !== "export");
+      stored = { ...read, overrides, settings };
       // Removed for good, or setting the option back would revive the setting.
       if (settings.length < read.settings.length) store({ settings });
     },

@@ -1,6 +1,6 @@
 import type { ControlStatus, Inverters, Order } from "../core/control.ts";
 import { decide, type Situation } from "../core/decide.ts";
-import { type Decision, deciderOf, type JournalEntry } from "../core/decision.ts";
+import { chosenFreely, type Decision, type JournalEntry } from "../core/decision.ts";
 import { slotsAhead } from "../core/explain/grounds.ts";
 import { sentenceOf } from "../core/explain/sentence.ts";
 import type { Intent } from "../core/guards.ts";
@@ -50,8 +50,7 @@ function planAt({ planned, obstacle, madeAtMs }: Outlook, nowMs: number): Situat
 }
 
 function orderOf({ id, command, reason }: Intent): Order {
-  const chosenFreely = ["planner", "override"].includes(deciderOf(reason));
-  return { inverterId: id, command, safety: command.mode === "self_consumption" || !chosenFreely };
+  return { inverterId: id, command, safety: command.mode === "self_consumption" || !chosenFreely(reason) };
 }
 
 function deliveryOf(statuses: readonly ControlStatus[], controlEnabled: boolean): Decision["delivery"] {

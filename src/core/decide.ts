@@ -1,5 +1,6 @@
 import { type Decision, type Reason, RULE_OF_REASON, RULES, type Rule } from "./decision.ts";
 import { groundsOf, nextChangeMs, type PlannedSlot, reasonOf } from "./explain/grounds.ts";
+import { standsAside } from "./fleet/cross-charging.ts";
 import { splitCommand } from "./fleet/split.ts";
 import { guarded, type Intent } from "./guards.ts";
 import type { ChargeGoal, HouseRules, Override, Unit } from "./house.ts";
@@ -52,11 +53,22 @@ function letGo({ live }: Situation, reason: Reason, untilMs: number | null, faul
   return { command: SELF_CONSUMPTION, reason, inverters, grounds: null, untilMs, fault };
 }
 
+/** Why the pool has a command that prices do not explain. `overrides` are those that stand in the slot. */
+export function imposedReason(
+  { command }: PlannedSlot,
+  overrides: readonly Override[],
+  sparesCar: boolean,
+): Reason | null {
+  if (sparesCar && command.mode === "hold") return "car_charging";
+  const overriding = overrides.map((override) => override.command);
+  return standsAside(overriding, command) ? "cross_charging" : null;
+}
+
 function intentsOf({ now, units, sparesCar }: PlanAtHand, { rules, overrides, previous }: Situation): Intent[] {
   const overrideOf = (id: string) => overrides.find(({ inverterId }) => inverterId === id);
   const pool = units.filter(({ id }) => !overrideOf(id));
   const split = pool.length > 0 ? splitCommand(now.command, pool, { rules, previous }) : [];
-  const reason = sparesCar && now.command.mode === "hold" ? "car_charging" : reasonOf(now);
+  const reason = imposedReason(now, overrides, sparesCar) ?? reasonOf(now);
   return units.map(({ id }) => {
     const override = overrideOf(id);
     if (override) return { id, command: override.command, reason: "override" };
@@ -90,7 +102,7 @@ function follow(plan: PlanAtHand, situation: Situation) {
   const lead = asPlanned ?? members.toSorted((one, other) => precedence(one) - precedence(other))[0];
   const { mode } = lead?.command ?? SELF_CONSUMPTION;
   const reason = lead?.reason ?? reasonOf(plan.now);
-  const byPlanner = asPlanned !== undefined && reason !== "override" && reason !== "car_charging";
+  const byPlanner = asPlanned !== undefined && !["override", "car_charging", "cross_charging"].includes(reason);
   const overriddenUntilMs = reason === "override" ? Math.min(...overrides.map(({ untilMs }) => untilMs)) : null;
   return {
     command: { mode, powerW: sumOf(members, ({ command }) => (command.mode === mode ? command.powerW : 0)) },

@@ -30,6 +30,7 @@ export const RULE_OF_REASON = {
   car_charging: "car_charging",
   backup_reserve: "battery_limits",
   level_limit: "battery_limits",
+  cross_charging: "battery_limits",
   import_limit: "grid_limits",
   feed_in_limit: "grid_limits",
   override: "override",
@@ -64,6 +65,11 @@ const DECIDER_OF_RULE: Record<Rule, Decider> = {
 
 export function deciderOf(reason: Reason): Decider {
   return DECIDER_OF_RULE[RULE_OF_REASON[reason]];
+}
+
+/** Wanted by the plan or by a person, not imposed by a guard. */
+export function chosenFreely(reason: Reason): boolean {
+  return ["planner", "override"].includes(deciderOf(reason));
 }
 
 export const LIMITS = [

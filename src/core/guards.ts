@@ -1,7 +1,7 @@
-import type { Decision, Reason } from "./decision.ts";
-import { STORE_NOTHING } from "./fleet/cross-charging.ts";
+import { chosenFreely, type Decision, type Reason } from "./decision.ts";
+import { besides, crossCharge, isForced, STORE_NOTHING } from "./fleet/cross-charging.ts";
 import type { HouseRules, Unit } from "./house.ts";
-import { type Command, HOLD, type Mode, SELF_CONSUMPTION } from "./modes.ts";
+import { type Command, HOLD, type Mode, SELF_CONSUMPTION, sameCommand } from "./modes.ts";
 import { sumOf } from "./numbers.ts";
 
 /** What one inverter is to do, and why. */
@@ -47,7 +47,7 @@ function stopDischarging(intent: Intent, unit: Unit, reason: Reason): Intent {
   return DISCHARGING_MODES.includes(mode) && canStop ? imposed(unit, HOLD, reason) : intent;
 }
 
-const keepInsideLevels: UnitGuard = (intent, unit, around, all) => {
+const keepInsideLevels: UnitGuard = (intent, unit, around) => {
   const { battery, socPercent } = unit;
   const margin = marginPercent(unit, around, "level_limit");
   const ceilingPercent = Math.min(battery.maxSocPercent, around.rules.gridChargeCeilingPercent);
@@ -55,18 +55,32 @@ const keepInsideLevels: UnitGuard = (intent, unit, around, all) => {
     return imposed(unit, HOLD, "level_limit");
   }
   if (intent.command.mode === "export" && socPercent <= battery.minSocPercent + margin) {
-    const anotherSells = all.some((other) => other !== intent && other.command.mode === "export");
-    return imposed(unit, anotherSells ? STORE_NOTHING : SELF_CONSUMPTION, "level_limit");
+    return imposed(unit, SELF_CONSUMPTION, "level_limit");
   }
   return intent;
 };
 
-const keepReserve: UnitGuard = (intent, unit, around) => {
+function atReserve(unit: Unit, around: Circumstances): boolean {
   const reservePercent = around.rules.backupReservePercent;
   const reached = unit.socPercent <= reservePercent + marginPercent(unit, around, "backup_reserve");
-  return reached && reservePercent > unit.battery.minSocPercent
-    ? stopDischarging(intent, unit, "backup_reserve")
-    : intent;
+  return reached && reservePercent > unit.battery.minSocPercent;
+}
+
+/** While others sell more than the house needs, a battery that stores nothing gives nothing either. */
+function coveredBySellers(unit: Unit, around: Circumstances, all: readonly Intent[]): boolean {
+  const { units, demandW, samePlan } = around;
+  const aboveReserve = all.filter(({ id }) => units.some((other) => other.id === id && !atReserve(other, around)));
+  const soldW = totalPowerW(aboveReserve, "export");
+  const alreadyHeld = samePlan && previousOf(unit, around)?.command.mode === "hold";
+  const allCanStandAside = units.every(({ modes }) => modes.includes(STORE_NOTHING.mode));
+  return soldW > Math.max(0, demandW ?? Infinity) && allCanStandAside && !alreadyHeld;
+}
+
+const keepReserve: UnitGuard = (intent, unit, around, all) => {
+  if (!atReserve(unit, around)) return intent;
+  return coveredBySellers(unit, around, all)
+    ? imposed(unit, STORE_NOTHING, "backup_reserve")
+    : stopDischarging(intent, unit, "backup_reserve");
 };
 
 const spareFromCar: UnitGuard = (intent, unit, { carCharging }) =>
@@ -79,8 +93,32 @@ const forceNothingBlind: UnitGuard = (intent, unit, around) => {
   return forced && isNew && !around.levelsLive ? imposed(unit, SELF_CONSUMPTION, "level_unconfirmed") : intent;
 };
 
+function othersCommands(intent: Intent, all: readonly Intent[]): Command[] {
+  return all.filter((other) => other !== intent).map(({ command }) => command);
+}
+
+/** A guard that stopped one inverter must not leave it feeding, or fed by, one that goes on. It keeps its reason. */
+const standAside: UnitGuard = (intent, unit, _around, all) => {
+  if (isForced(intent.command)) return intent;
+  const command = besides(othersCommands(intent, all).filter(isForced), intent.command, unit.modes);
+  if (sameCommand(command, intent.command)) return intent;
+  return { id: unit.id, command, reason: chosenFreely(intent.reason) ? "cross_charging" : intent.reason };
+};
+
+/** Where another inverter cannot stand aside, the charge or sale ends. */
+const giveWay: UnitGuard = (intent, unit, _around, all) => {
+  const { command } = intent;
+  const crosses = isForced(command) && othersCommands(intent, all).some((other) => crossCharge(other, command));
+  return crosses ? imposed(unit, SELF_CONSUMPTION, "cross_charging") : intent;
+};
+
 function totalPowerW(intents: readonly Intent[], mode: Mode): number {
   return sumOf(intents, ({ command }) => (command.mode === mode ? command.powerW : 0));
+}
+
+/** A meter that drops out must not lift a cap. */
+function capsStand({ samePlan, demandW }: Circumstances): boolean {
+  return samePlan || demandW === null;
 }
 
 /** Scales the inverters in `mode` down to `roomW` together. */
@@ -91,7 +129,8 @@ function capped(
 ): readonly Intent[] {
   const stillCapped = eachUnit(intents, around, (intent, unit) => {
     const standing = previousOf(unit, around);
-    return around.samePlan && intent.command.mode === cap.mode && standing?.reason === cap.reason ? standing : intent;
+    if (intent.command.mode !== cap.mode || standing?.reason !== cap.reason) return intent;
+    return capsStand(around) && standing.command.powerW <= intent.command.powerW ? standing : intent;
   });
   const wantedW = totalPowerW(stillCapped, cap.mode);
   if (wantedW <= Math.max(0, cap.roomW)) return stillCapped;
@@ -105,8 +144,8 @@ function capped(
 
 function keepInsideGridLimits(intents: readonly Intent[], around: Circumstances): readonly Intent[] {
   const { importLimitW, feedInLimitW } = around.rules;
-  const { demandW } = around;
-  if (demandW === null) return intents;
+  // With no meter, the batteries at least stay inside the limits by themselves.
+  const demandW = around.demandW ?? 0;
   const importRoomW = (importLimitW ?? Infinity) - demandW;
   const feedInRoomW = (feedInLimitW ?? Infinity) + demandW;
   const bought = capped(intents, around, {
@@ -140,7 +179,9 @@ function eachUnit(intents: readonly Intent[], around: Circumstances, guard: Unit
 
 /** Lays the rules that no plan and no override may break over what those intend. A later step has the last word. */
 export function guarded(intended: readonly Intent[], around: Circumstances): readonly Intent[] {
-  const insideLevels = eachUnit(eachUnit(intended, around, forceNothingBlind), around, keepInsideLevels);
+  const inTurn = (intents: readonly Intent[], guards: readonly UnitGuard[]) =>
+    guards.reduce((sofar, guard) => eachUnit(sofar, around, guard), intents);
+  const insideLevels = inTurn(intended, [forceNothingBlind, keepInsideLevels]);
   const insideGridLimits = keepInsideGridLimits(insideLevels, around);
-  return eachUnit(eachUnit(insideGridLimits, around, keepReserve), around, spareFromCar);
+  return inTurn(insideGridLimits, [standAside, giveWay, keepReserve, spareFromCar, giveWay]);
 }

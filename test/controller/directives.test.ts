@@ -29,3 +29,13 @@ test("an override holds only between its setting and its end, wherever the clock
   directives.reload();
   expect([2, 10, 10.9, 11].map((hour) => directives.at(hour * HOUR_MS).overrides.length)).toEqual([0, 1, 1, 0]);
 });
+
+test("an override that sells ends when the options no longer allow selling", () => {
+  const documents = createDocuments(openDatabase(":memory:"));
+  const command = { mode: "export", powerW: 1000 };
+  started(documents).directives.store({
+    overrides: [{ inverterId: "a", command, setAtMs: 0, untilMs: HOUR_MS, setBy: "key" }],
+  });
+  const standing = (allow_export) => started(documents, { allow_export }).directives.at(1).overrides.length;
+  expect([standing(true), standing(false)]).toEqual([1, 0]);
+});

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { crossCharge } from "../../src/core/fleet/cross-charging.ts";
 import { guarded } from "../../src/core/guards.ts";
 import { DEFAULT_RULES } from "../../src/core/house.ts";
 import { MODES, takesPower } from "../../src/core/modes.ts";
@@ -69,6 +70,19 @@ describe("an import limit of 8 kW", () => {
     expect(look(charge, { demandW: 400, samePlan: false })).toEqual(["grid_charge 7500 override"]);
   });
 
+  test("is not lifted by a meter that drops out", () => {
+    const look = guardedHouse({ importLimitW: 8000 });
+    look(charge, { demandW: 5000 });
+    expect(look(charge, { demandW: null, samePlan: false })).toEqual(["grid_charge 3000 import_limit"]);
+  });
+
+  test("binds the batteries alone in a house with no meter", () => {
+    const both = [intent("grid_charge", 7500), intent("grid_charge", 7500, "b")];
+    expect(guardedHouse({ importLimitW: 8000 })(both, { demandW: null })).toEqual(
+      Array(2).fill("grid_charge 4000 import_limit"),
+    );
+  });
+
   test("lets a held battery help a house that is over it alone", () => {
     const look = guardedHouse({ importLimitW: 8000 });
     expect(look([intent("hold")], { demandW: 9000 })).toEqual(["self_consumption 0 import_limit"]);
@@ -134,11 +148,74 @@ test("whatever is intended and measured, no limit is passed", () => {
         expect(totalW("grid_charge")).toBeLessThanOrEqual(Math.max(0, 8000 - measured.demandW));
         expect(totalW("export")).toBeLessThanOrEqual(Math.max(0, 4000 + measured.demandW));
         previous.forEach(({ command }, index) => {
-          if (measured.carCharging || levels[index] <= 25) expect(["hold", "grid_charge"]).toContain(command.mode);
+          const covered = command.mode === "limit_charge" && totalW("export") > Math.max(0, measured.demandW);
+          if (measured.carCharging || (levels[index] <= 25 && !covered))
+            expect(["hold", "grid_charge"]).toContain(command.mode);
           if (levels[index] >= 80) expect(command.mode).not.toBe("grid_charge");
         });
       }
     }),
     { seed: 5, numRuns: 1000 },
   );
+});
+
+describe("one battery does not charge another", () => {
+  const selling = [intent("export", 3000), intent("export", 3000, "b")];
+  const oneAtReserve = [unit("a", 30), unit("b", 90)];
+
+  test("when one is at the reserve and the other goes on selling", () => {
+    const look = guardedHouse({ backupReservePercent: 30 });
+    expect(look(selling, { units: oneAtReserve })).toEqual(["limit_charge 0 backup_reserve", "export 3000 override"]);
+  });
+
+  test("when the house then outgrows the sale, which ends until the next plan", () => {
+    const look = guardedHouse({ backupReservePercent: 30 });
+    const ended = ["hold 0 backup_reserve", "self_consumption 0 cross_charging"];
+    expect([4000, 400].map((demandW) => look(selling, { units: oneAtReserve, demandW }))).toEqual([ended, ended]);
+  });
+
+  test("when one may not join a charge for want of a live level", () => {
+    const look = guardedHouse();
+    look([intent("grid_charge", 2000), intent("hold", 0, "b")]);
+    expect(look([intent("grid_charge", 1000), intent("grid_charge", 1000, "b")], { levelsLive: false })).toEqual([
+      "grid_charge 1000 override",
+      "hold 0 level_unconfirmed",
+    ]);
+  });
+
+  test("whatever each is to do and is able to do", () => {
+    const inverter = fc.record({
+      mode: fc.constantFrom(...MODES),
+      powerW: fc.integer({ min: 50, max: 7500 }),
+      level: fc.integer({ min: 0, max: 100 }),
+    });
+    const moment = fc.record({
+      inverters: fc.array(inverter, { minLength: 3, maxLength: 3 }),
+      demandW: fc.option(fc.integer({ min: -9000, max: 12_000 })),
+      carCharging: fc.boolean(),
+      levelsLive: fc.boolean(),
+      samePlan: fc.boolean(),
+    });
+    const abilities = fc.array(fc.subarray(MODES.slice(1)), { minLength: 3, maxLength: 3 });
+    const rules = { ...DEFAULT_RULES, importLimitW: 8000, feedInLimitW: 4000, backupReservePercent: 25 };
+    fc.assert(
+      fc.property(abilities, fc.array(moment, { maxLength: 4 }), (able, moments) => {
+        let previous = [];
+        for (const { inverters, ...measured } of moments) {
+          const units = inverters.map(({ level }, index) => unit(`u${index}`, level, [MODES[0], ...able[index]]));
+          const intents = inverters.map(({ mode, powerW }, index) =>
+            able[index].includes(mode)
+              ? intent(mode, takesPower(mode) ? powerW : 0, `u${index}`)
+              : intent(MODES[0], 0, `u${index}`),
+          );
+          previous = guarded(intents, { rules, units, previous, ...measured });
+          const crossing = previous.filter((one) =>
+            previous.some((other) => other !== one && crossCharge(one.command, other.command)),
+          );
+          expect(crossing).toEqual([]);
+        }
+      }),
+      { seed: 5, numRuns: 1000 },
+    );
+  });
 });

@@ -16,6 +16,10 @@ function forces(command: Command, mode: Mode): boolean {
   return command.mode === mode && command.powerW > 0;
 }
 
+export function isForced(command: Command): boolean {
+  return forces(command, "grid_charge") || forces(command, "export");
+}
+
 function feeds(giver: Command, taker: Command): boolean {
   return (forces(taker, "grid_charge") && mayDischarge(giver)) || (forces(giver, "export") && mayCharge(taker));
 }
@@ -35,4 +39,10 @@ export function besides(others: readonly Command[], wanted: Command, modes: read
   ];
   const substitutes = wanted.mode === "export" ? [SELF_CONSUMPTION, HOLD] : [HOLD, SELF_CONSUMPTION];
   return [wanted, ...substitutes, STORE_NOTHING, ...idle].find(fits) ?? SELF_CONSUMPTION;
+}
+
+/** Whether `command` only keeps out of the way of `others`, beside which self-consumption would not do. */
+export function standsAside(others: readonly Command[], command: Command): boolean {
+  const idle = command.powerW === 0 && command.mode !== "self_consumption";
+  return idle && others.some((other) => crossCharge(other, SELF_CONSUMPTION));
 }

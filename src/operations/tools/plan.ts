@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Decision, REASONS, type Reason, steersHouse } from "../../core/decision.ts";
+import { imposedReason } from "../../core/decide.ts";
+import { type Decision, deciderOf, REASONS, type Reason, steersHouse } from "../../core/decision.ts";
 import type { PlannedSlot } from "../../core/explain/grounds.ts";
 import { type Period, periodsOf } from "../../core/explain/periods.ts";
 import { actionAndCause } from "../../core/explain/sentence.ts";
@@ -66,11 +67,12 @@ function periodView(period: Period, call: Call): z.output<typeof periodOutput> {
   };
 }
 
-function imposedReason({ units, overrides, nowMs, modesNow }: HouseRequest, slot: PlannedSlot): Reason | null {
-  const overridden = (id: string) =>
-    overrides.some(({ inverterId, untilMs }) => inverterId === id && untilMs > slot.startMs);
-  if (units.every(({ id }) => overridden(id))) return "override";
-  return modesNow && slot.startMs <= nowMs && slot.command.mode === "hold" ? "car_charging" : null;
+function imposedIn({ units, overrides, nowMs, modesNow }: HouseRequest, slot: PlannedSlot): Reason | null {
+  const standing = units.flatMap(({ id }) =>
+    overrides.filter(({ inverterId, untilMs }) => inverterId === id && untilMs > slot.startMs),
+  );
+  if (standing.length === units.length) return "override";
+  return imposedReason(slot, standing, modesNow !== undefined && slot.startMs <= nowMs);
 }
 
 function summaryOf(periods: readonly Period[], endMs: number, decision: Decision, call: Call): string {
@@ -81,12 +83,8 @@ function summaryOf(periods: readonly Period[], endMs: number, decision: Decision
     .map((period) =>
       phrases.step(decisionPhrases(call.say).action(commandOf(period), null), period.first.startMs, period.last.endMs),
     );
-  const lead =
-    decision.reason === "paused" || decision.reason === "taken_over"
-      ? "paused"
-      : decision.delivery === "advised"
-        ? "advised"
-        : "applied";
+  const unpaused = decision.delivery === "advised" ? "advised" : "applied";
+  const lead = deciderOf(decision.reason) === "pause" ? "paused" : unpaused;
   return steps.length === 0
     ? phrases.nothingToDo(lead, endMs)
     : phrases.steps(lead, spoken, steps.length - spoken.length);
@@ -124,7 +122,7 @@ export function getPlan(context: ToolContext): Operation {
       if (!ahead || !decision) return notReady(context, call);
       const withinHours = (slot: PlannedSlot) => slot.startMs < call.nowMs + hours * HOUR_MS;
       // Cut only after the reasons are found, since a reason may lie beyond the hours asked for.
-      const periods = periodsOf(ahead.slots, (slot) => imposedReason(ahead.request, slot))
+      const periods = periodsOf(ahead.slots, (slot) => imposedIn(ahead.request, slot))
         .filter(({ first }) => withinHours(first))
         .map((period) => ({
           ...period,

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { crossCharge } from "../../core/fleet/cross-charging.ts";
+import { besides, crossCharge } from "../../core/fleet/cross-charging.ts";
 import type { HouseRequest } from "../../core/fleet/plan-house.ts";
 import { poolBattery } from "../../core/fleet/pool.ts";
 import type { ChargeGoal, Override, Unit } from "../../core/house.ts";
-import { type Command, MODES, type Mode, takesPower } from "../../core/modes.ts";
+import { type Command, MODES, type Mode, SELF_CONSUMPTION, takesPower } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
 import { DAY_MS, HORIZON_MS, HOUR_MS, MINUTE_MS } from "../../core/time.ts";
 import { type Call, type Refusal, refuse } from "../operation.ts";
@@ -75,6 +75,13 @@ export function readOverride(
     return refuse(
       "conflict.state",
       "With an override that stands, one battery would charge another. Clear that one first.",
+    );
+  }
+  const others = units.filter((other) => other !== unit);
+  if (others.some(({ modes }) => crossCharge(besides([command], SELF_CONSUMPTION, modes), command))) {
+    return refuse(
+      "conflict.state",
+      "Another inverter has no mode in which to stand aside, so one battery would charge another. Choose hold or self_consumption.",
     );
   }
   return { inverterId, command, untilMs: nowMs + input.duration_minutes * MINUTE_MS };
