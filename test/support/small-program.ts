@@ -8,7 +8,7 @@ const WAIT_MS = 60_000;
 /** The whole program with little history and long slots, for tests of access. It is ready to answer every tool. */
 export async function startSmallProgram(options = {}, app = {}) {
   const small = (own) => ({ ...own, planner: { slot_minutes: 60 } });
-  const program = await startProgram({ options: small(options), home: { historyDays: 2 }, app });
+  const program = await startProgram({ options: small(options), home: { historyDays: 2 }, app, savings: true });
   const counted = () => vi.waitUntil(() => !program.app.bookkeeper.counting(), WAIT_MS);
   await counted();
   return Object.assign(program, {
