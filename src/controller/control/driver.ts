@@ -10,7 +10,7 @@ import type { Options } from "../../options/schema.ts";
 import { isChange } from "./budget.ts";
 import { entitiesOf } from "./claims.ts";
 import { watchDisturbances } from "./disturbances.ts";
-import { NOT_CONNECTED, noProfile } from "./faults.ts";
+import { noProfile } from "./faults.ts";
 import { createGrip, type GripParts } from "./grip.ts";
 import type { Prepared } from "./hands.ts";
 import { type Hindrance, type Move, nextMove } from "./next-move.ts";
@@ -154,7 +154,7 @@ export function createDriver(parts: DriverParts) {
   function progress(): Pick<ControlStatus, "state" | "fault"> {
     if (record().takeover) return { state: "taken_over", fault: record().takeover };
     if (arrived()) return { state: "applied", fault: null };
-    if (!link.connected()) return { state: "blocked", fault: link.fault() ?? NOT_CONNECTED };
+    if (!link.connected()) return { state: "blocked", fault: link.fault() };
     if (failure()) return { state: "unconfirmed", fault: failure() };
     return hindrance ? { state: "blocked", fault: hindrance.fault } : { state: "pending", fault: null };
   }
@@ -190,8 +190,7 @@ export function createDriver(parts: DriverParts) {
     /** Once a minute. */
     tend(): void {
       diskFull = false;
-      const { claim } = record();
-      if (claim && !job && grip.standing() && guard.note() !== null && link.connected()) void guard.arm(claim.note);
+      if (!job && writer.ready()) grip.mendNote();
     },
     /** Forgets a takeover, and tries at once whatever waits for a retry. */
     resume(): void {

@@ -14,8 +14,6 @@ export const CONTROL_OFF: Fault = {
   cure: "Switch control.enabled on in the add-on's options.",
 };
 
-export const NOT_CONNECTED: Fault = { cause: "Home Assistant is not connected.", cure: "Wait until it is back." };
-
 export const ORDERS_STOPPED: Fault = {
   cause: "No decision has come for 10 minutes, so the battery was returned to self-consumption.",
   cure: "Look at the add-on's log, and restart it.",

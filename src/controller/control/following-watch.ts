@@ -8,8 +8,6 @@ import { follows } from "./following.ts";
 const SAMPLES_TO_DOUBT = 2;
 const SAMPLES_TO_ALERT = 5;
 
-export type FollowingWatch = ReturnType<typeof watchFollowing>;
-
 /** Compares one battery's measured power with the command that stands. Sampled once a minute. */
 export function watchFollowing(inverterId: string, home: Pick<Home, "live">, alerts: Alerts) {
   const alertId = `not_following_${inverterId}`;

@@ -106,6 +106,13 @@ export function createGrip(parts: GripParts) {
       mustLetGo = noted !== null;
     },
 
+    /** Makes good a write to the guard's note that was lost. */
+    mendNote(): void {
+      const held = claim();
+      if (held && standing && guard.note() !== null) void guard.arm(held.note);
+      else if (!held && stock === "note_seen") void guard.disarm();
+    },
+
     /** Notices where the entities no longer show the standing command. */
     inspect(): void {
       if (!standing) return;

@@ -3,7 +3,7 @@ import type { Fault } from "../../core/readings.ts";
 import type { States } from "../../homeassistant/inverters/amounts.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Guard } from "../../homeassistant/inverters/guard.ts";
-import { toNote } from "../../homeassistant/inverters/guard-note.ts";
+
 import { commandWrites, modeOf } from "../../homeassistant/inverters/steps.ts";
 import { setsNumber, type Write } from "../../homeassistant/inverters/write.ts";
 import type { Writer } from "../../homeassistant/inverters/writer.ts";
@@ -83,8 +83,7 @@ export function createHands({ inverterId, writer, guard, records }: HandsParts) 
       // The old mode's limits stay on until the new mode stands.
       const fault = await sendInTurn([...writes, ...leftovers], signal);
       const undone = leftovers.map(({ role }) => role);
-      const rest = claimWithout(claim, undone);
-      if (!fault) records.note(inverterId, { claim: { ...rest, note: toNote(binding.profile, rest.found) } });
+      if (!fault) records.note(inverterId, { claim: claimWithout(claim, undone) });
       return fault;
     },
 

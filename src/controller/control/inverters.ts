@@ -21,7 +21,7 @@ import { createTrials } from "./trial.ts";
 /** Three cycles, and a minute's grace. */
 const ORDER_LIFETIME_MS = 10 * MINUTE_MS;
 
-export interface InvertersParts {
+interface InvertersParts {
   link: Link;
   home: Pick<Home, "live"> & { detected(): { inverters: readonly InverterSetup[] } };
   clock: Clock;
@@ -31,7 +31,7 @@ export interface InvertersParts {
   alerts: Alerts;
 }
 
-export interface InverterControl extends Inverters {
+interface InverterControl extends Inverters {
   start(): void;
   /** Lets go of every inverter, within a few seconds. The link must still be open. */
   stop(): Promise<void>;

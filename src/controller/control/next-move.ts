@@ -11,7 +11,7 @@ import { needsGuard, type Prepared, prepare } from "./hands.ts";
 import type { Claim } from "./records.ts";
 import { isForced, type Stance, turnOf } from "./turns.ts";
 
-export interface Scene {
+interface Scene {
   order: Order;
   /** Or why there is none. */
   binding: Binding | Fault;

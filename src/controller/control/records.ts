@@ -24,7 +24,7 @@ const recordSchema = z.object({
 
 /** Something of ours may stand on the inverter, and this is how to take it back. */
 export type Claim = z.output<typeof claimSchema>;
-export type ControlRecord = z.output<typeof recordSchema>;
+type ControlRecord = z.output<typeof recordSchema>;
 
 /** What control must remember across a crash. Reads come from memory. */
 export interface Records {

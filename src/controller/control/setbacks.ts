@@ -16,8 +16,6 @@ function delayMs(mode: Mode, failures: number): number {
   return failures < COMMAND_TRIES ? FIRST_COMMAND_DELAY_MS * growth : REST_MS;
 }
 
-export type Setbacks = ReturnType<typeof createSetbacks>;
-
 /** Failed writes, by mode: a new power does not earn a failing mode new tries. */
 export function createSetbacks(clock: Clock) {
   const setbacks = new Map<Mode, { failures: number; retryAtMs: number; fault: Fault }>();

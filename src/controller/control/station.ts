@@ -10,7 +10,7 @@ import { watchFollowing } from "./following-watch.ts";
 /** A restart of Core or of an integration is over by then. */
 const MINUTES_TO_ALERT = 5;
 
-export interface StationParts extends Omit<DriverParts, "writer" | "guard"> {
+interface StationParts extends Omit<DriverParts, "writer" | "guard"> {
   home: Pick<Home, "live">;
   heartbeat: Heartbeat;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import type { ControlStatus, TrialReport, TrialStep } from "../../core/control.ts";
 import { type Command, MODES, type Mode } from "../../core/modes.ts";
-import { round } from "../../core/numbers.ts";
+import { round, sumOf } from "../../core/numbers.ts";
 import type { Fault, Home } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import type { Options } from "../../options/schema.ts";
@@ -29,7 +29,7 @@ const reportSchema = z.object({
   ),
 });
 
-export interface TrialParts {
+interface TrialParts {
   clock: Clock;
   log: Log;
   documents: Documents;
@@ -86,7 +86,12 @@ export function createTrials({ clock, log, documents, options, home, progressOf,
     const { inverters, power } = home.live();
     const reading = inverters.find(({ id }) => id === inverterId);
     if (!reading || clock.elapsedMs() - appliedAtMs < STEP_MS) return null;
-    return { ...judge(command, reading, power.gridW), measuredW: round(reading.powerW) };
+    // Another battery makes up for what this one does, and so hides it from the meter.
+    const othersW = sumOf(inverters, ({ id, powerW }) => (id === inverterId ? 0 : (powerW ?? 0)));
+    return {
+      ...judge(command, reading, power.gridW === null ? null : power.gridW - othersW),
+      measuredW: round(reading.powerW),
+    };
   }
 
   function look(): void {

@@ -14,7 +14,7 @@ export interface InverterSetup {
   level: { value: string | null };
 }
 
-export interface BoundEntity {
+interface BoundEntity {
   entityId: string;
   deviceId: string | null;
 }

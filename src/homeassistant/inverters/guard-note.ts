@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
+import { slugOf } from "../slug.ts";
 import { type Profile, roleOf } from "./profile.ts";
 import type { Found } from "./steps.ts";
 
@@ -17,14 +17,7 @@ const noteSchema = z.array(z.union([z.string(), z.number(), z.boolean(), z.null(
 
 /** Home Assistant derives entity ids from names, so these hold nothing that it would spell differently. */
 export function guardNames(inverterId: string) {
-  const letters =
-    inverterId
-      .toLowerCase()
-      .match(/[a-z0-9]+/g)
-      ?.join("_") ?? "";
-  const hash = createHash("sha256").update(inverterId).digest("hex").slice(0, 6);
-  const slug =
-    letters === inverterId && letters.length <= 40 ? letters : `${letters}_${hash}`.slice(-40).replace(/^_/, "");
+  const slug = slugOf(inverterId);
   return {
     automationId: `batcontrol_edge_guard_${slug}`,
     automationName: `Batcontrol Edge guard ${slug}`,

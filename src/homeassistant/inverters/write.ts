@@ -30,11 +30,6 @@ export function knownState(entity: EntityState | null): string | null {
   return entity && !["unavailable", "unknown", ""].includes(entity.state) ? entity.state : null;
 }
 
-export function numberIn(value: unknown): number | null {
-  const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
-  return typeof number === "number" && Number.isFinite(number) ? number : null;
-}
-
 /** `null` while the entity says nothing. */
 export function readsAs(expected: Readback, entity: EntityState | null): boolean | null {
   const state = knownState(entity);

@@ -93,6 +93,14 @@ describe("the next start", () => {
     expect(rig.device.snapshot()).toEqual(found);
   });
 
+  it("clears the guard's note too, after a kill just past a change of mode", async () => {
+    const { rig, found } = await commanded("sungrow", "hold");
+    await rig.order("grid_charge", 3000);
+    rig.kill();
+    await rig.run({ control: { enabled: false } });
+    expect([rig.device.snapshot(), rig.note()]).toEqual([found, "none"]);
+  });
+
   it("undoes it from the guard's note where the database is lost", async () => {
     const { rig, found } = await commanded("deye");
     rig.kill();

@@ -68,6 +68,13 @@ describe("a trial run", () => {
     expect(rig.inverters.lastTrial().finishedAtMs).not.toBeNull();
   });
 
+  it("proves a hold although a second battery keeps the meter at zero", async () => {
+    const rig = await controlRig({ garage: "goodwe", cellar: "goodwe" }).run();
+    rig.inverters.startTrial("garage");
+    await rig.cycleFor(3);
+    expect(outcomes(rig)[0]).toBe("hold followed");
+  });
+
   it("does not start with control off", async () => {
     const rig = await controlRig({ garage: "sungrow" }, { control: { enabled: false } }).run();
     expect(rig.inverters.startTrial("garage").cure).toContain("control.enabled");
