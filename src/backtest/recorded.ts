@@ -7,9 +7,11 @@ type Needed = "loadWh" | "solarWh" | "importPrice" | "exportPrice";
 
 /** A quantity with its gaps filled by its mean at that time of day, or else by its mean, or else by 0. */
 function filled(records: readonly SlotRecord[], minutes: readonly number[], quantity: Needed): number[] {
+  const values = records.map((record) => record[quantity]);
+  if (values.every((value) => value !== null)) return values;
   const all = { total: 0, count: 0 };
   const byMinute = new Map<number | undefined, typeof all>();
-  for (const [index, { [quantity]: value }] of records.entries()) {
+  for (const [index, value] of values.entries()) {
     if (value === null) continue;
     const usual = byMinute.get(minutes[index]) ?? { total: 0, count: 0 };
     byMinute.set(minutes[index], usual);
@@ -18,9 +20,9 @@ function filled(records: readonly SlotRecord[], minutes: readonly number[], quan
       mean.count++;
     }
   }
-  return records.map((record, index) => {
+  return values.map((value, index) => {
     const { total, count } = byMinute.get(minutes[index]) ?? all;
-    return record[quantity] ?? total / Math.max(1, count);
+    return value ?? total / Math.max(1, count);
   });
 }
 

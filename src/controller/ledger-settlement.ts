@@ -31,16 +31,18 @@ const MOST_SLOTS = DAY_MS / RECORD_MS;
 function isDue(records: readonly SlotRecord[], index: number, nowMs: number): boolean {
   const [record, next] = [records[index], records[index + 1]];
   if (!record || !next || record.plainSocPercent !== null || next.startMs + SETTLING_MS > nowMs) return false;
-  const { importPrice, loadWh, solarWh, startSocPercent } = record;
-  return ![importPrice, loadWh, solarWh, startSocPercent, next.startSocPercent].includes(null);
+  const measured = record.loadWh !== null && record.solarWh !== null && record.startSocPercent !== null;
+  return measured && record.importPrice !== null && next.startSocPercent !== null;
 }
 
 /** Oldest first, but for the last days: a first start has weeks to count, and those are asked about first. */
 function nextDue(records: readonly SlotRecord[], nowMs: number): number {
-  const since = (fromMs: number) =>
-    records.findIndex(({ startMs }, index) => startMs >= fromMs && isDue(records, index, nowMs));
-  const recent = since(nowMs - RECENT_MS);
-  return recent >= 0 ? recent : since(-Infinity);
+  function since(first: number): number {
+    for (let index = first; index < records.length; index++) if (isDue(records, index, nowMs)) return index;
+    return -1;
+  }
+  const recent = since(Math.max(0, Math.ceil((nowMs - RECENT_MS - (records[0]?.startMs ?? 0)) / RECORD_MS)));
+  return recent >= 0 ? recent : since(0);
 }
 
 export function slotTotals(home: Household, compared: ComparedSlot, actual: Outcome, controlled: boolean): DayTotals {

@@ -4,7 +4,7 @@ import { startOfLocalDay } from "../core/local-time.ts";
 import type { Readings } from "../core/readings.ts";
 import type { DayTotals } from "../core/savings/day-totals.ts";
 import { liveSocPercent, updater } from "../core/savings/recording.ts";
-import { blankRecord, RECORD_MS, type SlotRecord } from "../core/savings/slot-record.ts";
+import { RECORD_MS, type SlotRecord, slotRecord } from "../core/savings/slot-record.ts";
 import { type Series, seriesOf, valueAt } from "../core/series.ts";
 import { DAY_MS, HORIZON_MS, MINUTE_MS, slotStart } from "../core/time.ts";
 import type { Log } from "../runtime/log.ts";
@@ -29,7 +29,7 @@ export interface Ledger {
   book(amendments: readonly (Partial<SlotRecord> & { startMs: number })[], earned: readonly DayTotals[]): void;
 }
 
-const RECORD_KEYS = Object.keys(blankRecord(0)) as (keyof SlotRecord)[];
+const RECORD_KEYS = Object.keys(slotRecord(0)) as (keyof SlotRecord)[];
 
 function sameRecord(one: SlotRecord, other: SlotRecord): boolean {
   return RECORD_KEYS.every((key) => one[key] === other[key]);
@@ -51,17 +51,17 @@ export function createLedger({ store, log }: { store: SlotStore; log: Log }): Le
     const movedOn = window[indexOf(fromMs)] ? window.slice(indexOf(fromMs)) : [];
     const restMs = fromMs + movedOn.length * RECORD_MS;
     const stored = new Map(store.slotsBetween(restMs, fromMs + length * RECORD_MS).map((row) => [row.startMs, row]));
-    window = Array.from({ length }, (_, index) => {
-      const startMs = fromMs + index * RECORD_MS;
-      return movedOn[index] ?? stored.get(startMs) ?? blankRecord(startMs);
-    });
+    window = movedOn;
+    for (let startMs = restMs; window.length < length; startMs += RECORD_MS) {
+      window.push(slotRecord(startMs, stored.get(startMs)));
+    }
   }
 
   function keep(record: SlotRecord): void {
     const index = indexOf(record.startMs);
     const kept = window[index];
     if (!kept || sameRecord(kept, record)) return;
-    window[index] = record;
+    window[index] = slotRecord(record.startMs, record);
     unsaved.add(record.startMs);
   }
 
@@ -93,14 +93,21 @@ export function createLedger({ store, log }: { store: SlotStore; log: Log }): Le
     }
   }
 
-  function recorded(quantity: Quantity, startMs: number, slotMs: number): number | null {
-    let total = 0;
-    for (let timeMs = startMs; timeMs < startMs + slotMs; timeMs += RECORD_MS) {
-      const value = window[indexOf(timeMs)]?.[quantity] ?? null;
-      if (value === null) return null;
-      total += value;
-    }
-    return quantity.endsWith("Price") ? total / (slotMs / RECORD_MS) : total;
+  /** One quantity of the record by slot: `null` unless all its quarter hours are known. */
+  function recorded(quantity: Quantity, slotMs: number): (startMs: number) => number | null {
+    const quarters = slotMs / RECORD_MS;
+    const divisor = quantity.endsWith("Price") ? quarters : 1;
+    const firstMs = window[0]?.startMs ?? 0;
+    return (startMs) => {
+      const first = Math.floor((startMs - firstMs) / RECORD_MS);
+      let total = 0;
+      for (let index = first; index < first + quarters; index++) {
+        const value = window[index]?.[quantity] ?? null;
+        if (value === null) return null;
+        total += value;
+      }
+      return total / divisor;
+    };
   }
 
   return {
@@ -109,7 +116,7 @@ export function createLedger({ store, log }: { store: SlotStore; log: Log }): Le
       moveWindow(nowMs);
       const presentMs = slotStart(nowMs, RECORD_MS);
       takeIn(readings, nowMs);
-      const present = window[indexOf(nowMs)] ?? blankRecord(presentMs);
+      const present = window[indexOf(nowMs)] ?? slotRecord(presentMs);
       const levelNow = writtenInMs !== presentMs && nowMs - presentMs < AT_START_MS ? liveSocPercent(readings) : null;
       keep({
         ...present,
@@ -126,14 +133,16 @@ export function createLedger({ store, log }: { store: SlotStore; log: Log }): Le
       const todayMs = startOfLocalDay(nowMs, locale.timeZone);
       const fromMs = startOfLocalDay(nowMs, locale.timeZone, -HISTORY_DAYS - 1);
       // The record speaks for earlier days. Today must agree with what the source now says of the coming hours.
-      const join = (quantity: Quantity, source: Series, untilMs: number) =>
-        seriesOf(fromMs, untilMs, slotMs, (startMs) => {
-          const fresh = valueAt(source, startMs);
-          if (startMs + slotMs > nowMs) return fresh;
+      function join(quantity: Quantity, source: Series, untilMs: number): Series {
+        const kept = recorded(quantity, slotMs);
+        const at = (startMs: number) => {
+          if (startMs + slotMs > nowMs) return valueAt(source, startMs);
           return startMs < todayMs
-            ? (recorded(quantity, startMs, slotMs) ?? fresh)
-            : (fresh ?? recorded(quantity, startMs, slotMs));
-        });
+            ? (kept(startMs) ?? valueAt(source, startMs))
+            : (valueAt(source, startMs) ?? kept(startMs));
+        };
+        return seriesOf(fromMs, untilMs, slotMs, at);
+      }
       const endMs = nowMs + HORIZON_MS + slotMs;
       return {
         ...settings,
@@ -154,7 +163,7 @@ export function createLedger({ store, log }: { store: SlotStore; log: Log }): Le
 
     book(amendments, earned) {
       const records = amendments.map((change) => ({
-        ...(window[indexOf(change.startMs)] ?? blankRecord(change.startMs)),
+        ...(window[indexOf(change.startMs)] ?? slotRecord(change.startMs)),
         ...change,
       }));
       store.save(records, earned);

@@ -41,7 +41,10 @@ export function seriesOf(
 ): Series {
   const startMs = slotStart(fromMs, slotMs);
   const length = Math.max(0, Math.ceil((untilMs - startMs) / slotMs));
-  return { startMs, slotMs, values: Array.from({ length }, (_, index) => valueFor(startMs + index * slotMs)) };
+  // A loop, because `Array.from` is several times slower, and each cycle builds weeks of slots.
+  const values: (number | null)[] = [];
+  for (let index = 0; index < length; index++) values.push(valueFor(startMs + index * slotMs));
+  return { startMs, slotMs, values };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from "vitest";
-import { blankRecord, RECORD_MS } from "../../src/core/savings/slot-record.ts";
+import { RECORD_MS, slotRecord } from "../../src/core/savings/slot-record.ts";
 import { valueAt } from "../../src/core/series.ts";
 import { HOUR_MS } from "../../src/core/time.ts";
 import { MAX_SLOTS } from "../../src/store/slots.ts";
@@ -80,9 +80,9 @@ describe("the ledger", () => {
   it("keeps only the newest hundred days of quarter hours", () => {
     const { slots } = recordedHome();
     slots.save(
-      Array.from({ length: MAX_SLOTS + 5 }, (_, index) => blankRecord(index * RECORD_MS)),
+      Array.from({ length: MAX_SLOTS + 5 }, (_, index) => slotRecord(index * RECORD_MS)),
       [],
     );
-    expect(slots.slotsBetween(0, 6 * RECORD_MS)).toEqual([blankRecord(5 * RECORD_MS)]);
+    expect(slots.slotsBetween(0, 6 * RECORD_MS)).toEqual([slotRecord(5 * RECORD_MS)]);
   });
 });

@@ -56,7 +56,11 @@ describe.each(["en", "de"])("in a home that speaks %s", (language) => {
   let tools;
 
   beforeAll(async () => {
-    program = await startProgram({ options: { mcp: { allow_writes: true } }, home: { language } });
+    program = await startProgram({
+      options: { mcp: { allow_writes: true } },
+      home: { language, historyDays: 8 },
+      savings: true,
+    });
     key = addKey(program.app.database, "owner", "admin");
     tools = (await program.http.rpc("tools/list", {}, { key })).json.result.tools;
   });

@@ -12,7 +12,7 @@ import { startTestHome } from "./simulated-home.ts";
 /**
  * The whole program in this process, on a manual clock, against the simulated home over a loopback socket. `options`
  * are laid over the demo's. `home` goes to `startTestHome`, `prepare` runs on it before the program starts, and `app`
- * is laid over the program's set-up.
+ * is laid over the program's set-up. Savings are counted only with `savings`, since that plans all of the history again.
  */
 export async function startProgram({
   at = "2026-03-10T11:00:00Z",
@@ -20,6 +20,7 @@ export async function startProgram({
   home: homeSetup = {},
   prepare = (_home): unknown => undefined,
   app: appSetup = {},
+  savings = false,
 } = {}) {
   const clock = manualClock(at);
   const home = await startTestHome({ clock, historyDays: 14, reportEveryMs: MINUTE_MS, ...homeSetup });
@@ -54,6 +55,7 @@ export async function startProgram({
         simulated: false,
         ...appSetup,
       });
+      if (!savings) program.app.bookkeeper.stop();
       program.http = httpClient(program.app.port);
       await program.advance(2000);
     },

@@ -41,7 +41,7 @@ export function updater(readings: Readings, nowMs: number, tomorrowMs: number): 
     const forecastWh = quarterOf(solar.forecastWh, startMs);
     const loadWh = measured(record.loadWh, history.loadWh);
     return {
-      ...record,
+      startMs,
       importPrice: priced(record.importPrice, prices.importPrice),
       exportPrice: priced(record.exportPrice, prices.exportPrice),
       solarForecastWh:
@@ -50,6 +50,9 @@ export function updater(readings: Readings, nowMs: number, tomorrowMs: number): 
       solarWh: measured(record.solarWh, history.solarWh) ?? (hasSun || loadWh === null ? null : 0),
       batteryWh: measured(record.batteryWh, history.batteryWh),
       startSocPercent: record.startSocPercent ?? (startMs <= nowMs ? levelAt(history.socPercent, startMs) : null),
+      controlled: record.controlled,
+      plainSocPercent: record.plainSocPercent,
+      advisedSocPercent: record.advisedSocPercent,
     };
   };
 }

@@ -23,18 +23,22 @@ export interface SlotRecord {
   advisedSocPercent: number | null;
 }
 
-export function blankRecord(startMs: number): SlotRecord {
+/**
+ * Every record is made here, field by field. Spread objects and database rows each get a layout of their own in V8,
+ * which makes a pass over two months of them several times slower.
+ */
+export function slotRecord(startMs: number, known: Partial<SlotRecord> = {}): SlotRecord {
   return {
     startMs,
-    importPrice: null,
-    exportPrice: null,
-    solarForecastWh: null,
-    loadWh: null,
-    solarWh: null,
-    batteryWh: null,
-    startSocPercent: null,
-    controlled: false,
-    plainSocPercent: null,
-    advisedSocPercent: null,
+    importPrice: known.importPrice ?? null,
+    exportPrice: known.exportPrice ?? null,
+    solarForecastWh: known.solarForecastWh ?? null,
+    loadWh: known.loadWh ?? null,
+    solarWh: known.solarWh ?? null,
+    batteryWh: known.batteryWh ?? null,
+    startSocPercent: known.startSocPercent ?? null,
+    controlled: known.controlled ?? false,
+    plainSocPercent: known.plainSocPercent ?? null,
+    advisedSocPercent: known.advisedSocPercent ?? null,
   };
 }

@@ -60,10 +60,7 @@ function withoutDropouts(rows: Rows, timeZone: string): Map<number, number> {
 }
 
 function withoutImpossible(series: Series): Series {
-  const sizes = Float64Array.from(
-    series.values.filter((value) => value !== null),
-    Math.abs,
-  ).sort();
+  const sizes = new Float64Array(series.values.filter((value) => value !== null)).map(Math.abs).sort();
   const usualWh = sizes[Math.floor(0.9 * (sizes.length - 1))] ?? 0;
   const peakWh = Math.max(toWattHours(HOUSEHOLD_PEAK_W, series.slotMs), PEAK_OVER_USUAL * usualWh);
   const limitWh = Math.min(peakWh, toWattHours(ABSOLUTE_PEAK_W, series.slotMs));

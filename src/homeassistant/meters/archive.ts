@@ -42,8 +42,12 @@ export async function updateArchive(
 
   const hour = new Map<string, Rows>();
   for (const [id, fresh] of await fetchRows(link, known, "hour", sinceMs)) {
-    const kept = [...(before.rows.hour.get(id) ?? [])].filter(([startMs]) => startMs >= oldestMs && startMs < sinceMs);
-    hour.set(id, new Map([...kept, ...fresh]));
+    const rows: Rows = new Map();
+    before.rows.hour.get(id)?.forEach((row, startMs) => {
+      if (startMs >= oldestMs && startMs < sinceMs) rows.set(startMs, row);
+    });
+    for (const [startMs, row] of fresh) rows.set(startMs, row);
+    hour.set(id, rows);
   }
   // One at a time, so that no reply is large.
   for (const entry of readable.filter(([id]) => !known.has(id))) {

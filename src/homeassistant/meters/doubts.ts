@@ -63,9 +63,15 @@ export function faultOfLoad(archive: Archive, flows: Flows, hourly: Balance): Fa
 }
 
 /** What makes a usable history less than right. */
-export function flawOfLoad({ inverters }: Setup, flows: Flows): Fault | null {
-  if (flows.house.length > 0 || flows.grid.length === 0 || flows.battery.length > 0 || inverters.length === 0)
-    return null;
+export function flawOfLoad({ inverters, panelsNamed }: Setup, flows: Flows): Fault | null {
+  if (flows.house.length > 0 || flows.grid.length === 0) return null;
+  if (panelsNamed && flows.solar.length === 0) {
+    return {
+      cause: "No meter shows what the panels give, so the consumption is learnt too low and the sun counts twice.",
+      cure: `Add the panels to the Energy dashboard, ${OR_NAME_A_SENSOR}`,
+    };
+  }
+  if (flows.battery.length > 0 || inverters.length === 0) return null;
   return {
     cause: "No meter shows what the battery takes and gives, so its charging is learnt as the house's consumption.",
     cure: `Add the battery to the Energy dashboard, ${OR_NAME_A_SENSOR}`,

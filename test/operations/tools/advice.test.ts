@@ -6,6 +6,7 @@ let program: Awaited<ReturnType<typeof startProgram>>;
 
 beforeAll(async () => {
   program = await startProgram({
+    savings: true,
     at: "2026-03-10T17:00:00Z",
     options: { control: { enabled: false } },
     home: { historyDays: 4 },
