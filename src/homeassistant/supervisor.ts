@@ -3,6 +3,7 @@ import { SECOND_MS } from "../core/time.ts";
 import { layOver, OPTIONS_OUTLINE, parseOptions, tidyOptions } from "../options/load.ts";
 import { skeletonOf } from "../options/outline.ts";
 import { OwnerError } from "../runtime/owner-error.ts";
+import { httpRequest } from "./http-request.ts";
 
 const TIMEOUT_MS = 15 * SECOND_MS;
 
@@ -41,18 +42,22 @@ const mqttService = z.object({
 
 const SEE_ITS_LOG = "Try again, and look at the Supervisor's log under Settings, System, Logs.";
 
+function envelopeIn(text: string): z.output<typeof envelope> | null {
+  try {
+    return envelope.parse(JSON.parse(text));
+  } catch {
+    return null;
+  }
+}
+
 export function createSupervisor({ url, token }: { url: string; token: string }): Supervisor {
   async function ask<Data>(path: string, data: z.ZodType<Data>, body?: unknown, signal?: AbortSignal): Promise<Data> {
     const timeout = AbortSignal.timeout(TIMEOUT_MS);
-    const response = await fetch(url.replace(/\/+$/, "") + path, {
-      headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
-      redirect: "error",
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-      ...(body === undefined ? {} : { method: "POST", body: JSON.stringify(body) }),
-    }).catch(() => {
+    const request = { method: body === undefined ? "GET" : "POST", url: url.replace(/\/+$/, "") + path, token, body };
+    const response = await httpRequest(request, signal ? AbortSignal.any([signal, timeout]) : timeout).catch(() => {
       throw new OwnerError(`The Supervisor did not answer ${path}.`, SEE_ITS_LOG);
     });
-    const reply = envelope.safeParse(await response.json().catch(() => null)).data;
+    const reply = envelopeIn(response.text);
     if (!response.ok) {
       // After "Got", the Supervisor repeats what it was sent, tokens included.
       const reason =

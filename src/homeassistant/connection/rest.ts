@@ -1,19 +1,10 @@
 import type { Clock } from "../../core/clock.ts";
+import { type HttpReply, type HttpRequest, httpRequest } from "../http-request.ts";
 import { LinkError } from "../link.ts";
 import { disconnected, REPLY_TIMEOUT_MS } from "./channel.ts";
 
-export interface RestRequest {
-  method: string;
-  url: string;
-  token: string;
-  body: unknown;
-}
-
-async function replyOf(response: Response): Promise<unknown> {
-  const text = await response.text();
-  if (!response.ok) {
-    throw new LinkError(String(response.status), `Home Assistant answered ${response.status}: ${text.slice(0, 300)}`);
-  }
+function replyOf({ ok, status, text }: HttpReply): unknown {
+  if (!ok) throw new LinkError(String(status), `Home Assistant answered ${status}: ${text.slice(0, 300)}`);
   try {
     return text === "" ? null : JSON.parse(text);
   } catch {
@@ -22,22 +13,16 @@ async function replyOf(response: Response): Promise<unknown> {
 }
 
 /** `open` holds each request under way, so that the end of the connection can abort it. */
-export async function restRequest(request: RestRequest, clock: Clock, open: Set<AbortController>): Promise<unknown> {
+export async function restRequest(request: HttpRequest, clock: Clock, open: Set<AbortController>): Promise<unknown> {
   const abort = new AbortController();
   const late = () => abort.abort(new LinkError("timeout", "Home Assistant did not answer in time."));
   const cancelTimeout = clock.after(REPLY_TIMEOUT_MS, late);
   open.add(abort);
   try {
-    const response = await fetch(request.url, {
-      method: request.method,
-      headers: { authorization: `Bearer ${request.token}`, "content-type": "application/json" },
-      body: request.body === undefined ? null : JSON.stringify(request.body),
-      redirect: "manual",
-      signal: abort.signal,
-    });
-    return await replyOf(response);
+    return replyOf(await httpRequest(request, abort.signal));
   } catch (error) {
-    throw error instanceof LinkError ? error : disconnected();
+    const cause: unknown = abort.signal.reason ?? error;
+    throw cause instanceof LinkError ? cause : disconnected();
   } finally {
     cancelTimeout();
     open.delete(abort);
