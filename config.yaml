@@ -69,6 +69,7 @@ options:
   entities:
     enabled: true
     override_controls: false
+    mqtt_url: ""
   log_level: info
 schema:
   inverters:
@@ -149,4 +150,5 @@ schema:
   entities:
     enabled: bool?
     override_controls: bool?
+    mqtt_url: password?
   log_level: list(debug|info|warn|error)?

@@ -250,8 +250,11 @@ configuration:
       override_controls:
         name: Bedienelemente für Eingriffe
         description:
-          Fügt Bedienelemente hinzu, mit denen Automationen in den Plan eingreifen. Benötigt MQTT; wer am Broker
-          senden darf, kann sie nutzen.
+          Fügt Bedienelemente hinzu, mit denen Automationen in den Plan eingreifen. Benötigt MQTT sowie MCP mit
+          erlaubtem Schreiben. Wer den Broker nutzen darf, kann sie bedienen.
+      mqtt_url:
+        name: MQTT-Broker
+        description: Nur für einen Broker, der kein Add-on ist, etwa mqtt://benutzer:passwort@192.168.1.5:1883.
   log_level:
     name: Protokollstufe
     description: Wie ausführlich das Protokoll ist.

@@ -239,8 +239,11 @@ configuration:
       override_controls:
         name: Override controls
         description:
-          Adds controls with which automations can override the plan. Needs MQTT; whoever can publish to the broker
-          can use them.
+          Adds controls with which automations can override the plan. Needs MQTT, and MCP with writes allowed. Whoever
+          can use the broker can use them.
+      mqtt_url:
+        name: MQTT broker
+        description: Only for a broker that is not an add-on, such as mqtt://user:password@192.168.1.5:1883.
   log_level:
     name: Log level
     description: How much is written to the log.

@@ -7,13 +7,20 @@ import { createLedger } from "../controller/ledger.ts";
 import { createBookkeeper } from "../controller/ledger-bookkeeper.ts";
 import type { Clock } from "../core/clock.ts";
 import { planHouse } from "../core/fleet/plan-house.ts";
+import type { SourceHealth } from "../core/readings.ts";
 import { createAlerts } from "../homeassistant/alerts.ts";
+import { createInstallation } from "../homeassistant/assist/installation.ts";
 import { createConnection } from "../homeassistant/connection.ts";
 import { createHome } from "../homeassistant/home.ts";
+import { brokerFinder } from "../homeassistant/mqtt/address.ts";
+import { type Dial, dialBroker } from "../homeassistant/mqtt/session.ts";
 import { createSupervisor } from "../homeassistant/supervisor.ts";
 import { createServer } from "../http/server.ts";
+import { createAssistAnswers } from "../operations/assist/answers.ts";
 import { createCatalogue } from "../operations/catalogue.ts";
 import { createDispatcher } from "../operations/dispatcher.ts";
+import { createOwnEntities } from "../operations/entities/own-entities.ts";
+import { createOwnReads } from "../operations/own-reads.ts";
 import type { Options } from "../options/schema.ts";
 import type { Log } from "../runtime/log.ts";
 import { packagePath } from "../runtime/package.ts";
@@ -35,7 +42,10 @@ export interface AppSetup {
   supervisor: { url: string; token: string; ingressPeer: string } | null;
   /** The demo: every answer says so, and its dashboard needs no key. */
   simulated: boolean;
+  /** MQTT_URL, as typed. */
+  mqttUrl?: string | undefined;
   planner?: ForesightParts["planner"];
+  dial?: Dial;
 }
 
 /** The one place where the parts meet. Nothing runs until they are started. */
@@ -59,17 +69,37 @@ function assemble(setup: AppSetup, store: Store) {
   const directives = createDirectives(documents, options.planner);
   const controller = createController({ ...shared, home, inverters, journal, ledger, directives, planner });
   const bookkeeper = createBookkeeper({ ledger, controller, clock, log });
-  const health = () => [home.readings().health, inverters.health(), store.health(), journal.health()].flat();
+  const health = (): SourceHealth[] =>
+    [home.readings().health, inverters.health(), store.health(), journal.health(), entities.health()].flat();
+  const sentences = createInstallation(link);
+  home.onInventory(sentences.configure);
 
+  const operations = createCatalogue({
+    controller,
+    inverters,
+    decisions,
+    slots,
+    bookkeeper,
+    options,
+    health,
+    sentences,
+  });
   const dispatcher = createDispatcher({
     ...shared,
     database,
     simulated,
-    operations: createCatalogue({ controller, inverters, decisions, slots, bookkeeper, options, health }),
+    operations,
     locale: home.locale,
     inverterIds: () => (controller.outlook() ? home.live().inverters.map(({ id }) => id) : null),
     addon: supervisor && { dataDir, supervisor },
   });
+  const reads = createOwnReads(operations, clock, home.locale);
+  const assist = createAssistAnswers({ link, reads, log });
+  // The demo's entities must not reach a real Home Assistant through its broker.
+  const findBroker = simulated ? null : brokerFinder(options.entities.mqtt_url || setup.mqttUrl, supervisor);
+  const dial = setup.dial ?? dialBroker;
+  const entities = createOwnEntities({ ...shared, controller, bookkeeper, dispatcher, reads, findBroker, dial });
+  home.onInventory(entities.configure);
   const server = createServer({
     ...shared,
     dispatcher,
@@ -78,7 +108,7 @@ function assemble(setup: AppSetup, store: Store) {
     webDir: packagePath("dist", "web"),
     ingress: setup.supervisor && { peer: setup.supervisor.ingressPeer, link },
   });
-  return { database, link, home, inverters, controller, bookkeeper, dispatcher, server };
+  return { database, link, home, inverters, controller, bookkeeper, dispatcher, server, entities, assist };
 }
 
 export type App = Awaited<ReturnType<typeof startApp>>;
@@ -92,7 +122,7 @@ export async function startApp(setup: AppSetup) {
     await store.stop();
     throw error;
   }
-  const { link, home, inverters, controller, bookkeeper, dispatcher, server } = parts;
+  const { link, home, inverters, controller, bookkeeper, dispatcher, server, entities, assist } = parts;
   let port = setup.port;
   const listening = {
     start: async () => {
@@ -101,6 +131,9 @@ export async function startApp(setup: AppSetup) {
     stop: server.stop,
   };
   // The port is taken before Home Assistant is touched. On the way down, the inverters are released while the link is up.
-  const stop = await startAll([store, dispatcher, listening, link, home, inverters, bookkeeper, controller], setup.log);
+  const stop = await startAll(
+    [store, dispatcher, listening, link, home, entities, assist, inverters, bookkeeper, controller],
+    setup.log,
+  );
   return { ...parts, port, stop };
 }

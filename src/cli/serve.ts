@@ -27,6 +27,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
       port,
       clock: systemClock,
       simulated: false,
+      mqttUrl: env.MQTT_URL,
     });
     const control = options.control.enabled ? "on" : "off, so it only advises";
     log.info(`Batcontrol Edge ${VERSION} listens on ${addressOf(host, app.port)}. Control is ${control}.`);

@@ -1,4 +1,6 @@
 import type { Bookkeeper } from "../controller/ledger-bookkeeper.ts";
+import type { Installation } from "../homeassistant/assist/installation.ts";
+import { sentenceOperations } from "./assist/sentence-operations.ts";
 import type { Operation } from "./operation.ts";
 import { getConfig, getVersion } from "./tools/about.ts";
 import { getBattery, getCurrent } from "./tools/battery.ts";
@@ -52,9 +54,12 @@ const FACTORIES = [
   clearPause,
   trialOperations,
   getReplay,
+  sentenceOperations,
 ];
 
 /** Every operation about the battery. MCP, REST and the dashboard are projections of this list. */
-export function createCatalogue(context: ToolContext & SavingsContext & { bookkeeper: Bookkeeper }): Operation[] {
+export function createCatalogue(
+  context: ToolContext & SavingsContext & { bookkeeper: Bookkeeper; sentences: Installation },
+): Operation[] {
   return FACTORIES.flatMap((create) => create(context));
 }

@@ -1,6 +1,7 @@
-import { group, switchOr } from "./fields.ts";
+import { group, secret, switchOr } from "./fields.ts";
 
 export const entities = group({
   enabled: switchOr(true),
   override_controls: switchOr(false),
+  mqtt_url: secret(),
 });

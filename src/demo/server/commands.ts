@@ -41,6 +41,7 @@ const UNSET_IN_REGISTRY = {
 };
 
 const nothing = z.strictObject({});
+const busEvent = z.strictObject({ event_type: z.string(), event_data: z.looseObject({}).default({}) });
 
 function command<Fields>(schema: z.ZodType<Fields>, answer: (hub: Hub, fields: Fields) => unknown): Command {
   return (hub, fields) => answer(hub, checked(schema, fields));
@@ -60,6 +61,10 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
     call_service: command(actionRequest, ({ actions, fire }, request) =>
       runAction(actions, request, (call) => fire("call_service", call)),
     ),
+    fire_event: command(busEvent, ({ fire }, { event_type, event_data }) => {
+      fire(event_type, event_data);
+      return {};
+    }),
     "config/auth/list": command(nothing, () => USERS),
     "config/entity_registry/list": command(nothing, ({ registry }) =>
       [...registry].map(([entityId, entry]) => ({ ...UNSET_IN_REGISTRY, ...entry, entity_id: entityId })),

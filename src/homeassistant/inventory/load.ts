@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isOwnEntityId } from "../entities/entity.ts";
 import type { ConfigEntry, EnergySetup, Inventory, RegistryEntry } from "../inventory.ts";
 import { type EntityState, type Link, unlessRefused } from "../link.ts";
 import { energyPreferences } from "./energy.ts";
@@ -88,6 +89,12 @@ async function listOf<Row extends { entityId: string }>(link: Link, type: string
   return rows;
 }
 
+/** Without our own, which look like a price and a solar forecast. */
+async function loadStates(link: Link): Promise<Inventory["states"]> {
+  const states = (await listOf(link, "get_states", stateRow)).filter(({ entityId }) => !isOwnEntityId(entityId));
+  return new Map(states.map((state) => [state.entityId, state]));
+}
+
 export function loadEnergySetup(link: Link): Promise<EnergySetup | null> {
   return unlessRefused(link.send({ type: "energy/get_prefs" }, energyPreferences));
 }
@@ -99,7 +106,7 @@ export async function loadInventory(link: Link): Promise<Inventory> {
     configEntries: (await unlessRefused(link.send({ type: "config_entries/get" }, configEntries))) ?? [],
     actions: (await unlessRefused(link.send({ type: "get_services" }, actions))) ?? new Map(),
     registry: await listOf(link, "config/entity_registry/list", registryRow),
-    states: new Map((await listOf(link, "get_states", stateRow)).map((state) => [state.entityId, state])),
+    states: await loadStates(link),
     renamed: new Map(),
   };
 }

@@ -1,0 +1,43 @@
+import { phrasebook } from "../speech.ts";
+
+/** The names of our entities, by key. Home Assistant puts the device's name before each. */
+export const entityPhrases = phrasebook({
+  en: () => ({
+    mode: "Mode",
+    reason: "Reason",
+    next_change: "Next change",
+    stored_energy_value: "Value of stored energy",
+    solar_producing: "Solar producing",
+    solar_rest_of_today: "Sun for the rest of today",
+    solar_tomorrow: "Sun tomorrow",
+    unstorable_surplus: "Unstorable surplus",
+    next_surplus: "Next surplus",
+    level_at_next_surplus: "Level at next surplus",
+    lowest_level: "Lowest level ahead",
+    savings_today: "Savings today",
+    savings_this_month: "Savings this month",
+    savings_total: "Savings in total",
+    override_duration: "Override duration",
+    override_mode: (inverter: string) => `Override ${inverter}`,
+    override_power: (inverter: string) => `Override power ${inverter}`,
+  }),
+  de: () => ({
+    mode: "Betriebsart",
+    reason: "Begründung",
+    next_change: "Nächster Wechsel",
+    stored_energy_value: "Wert der gespeicherten Energie",
+    solar_producing: "Solaranlage erzeugt",
+    solar_rest_of_today: "Solarstrom heute noch",
+    solar_tomorrow: "Solarstrom morgen",
+    unstorable_surplus: "Nicht speicherbarer Überschuss",
+    next_surplus: "Nächster Überschuss",
+    level_at_next_surplus: "Ladestand beim nächsten Überschuss",
+    lowest_level: "Tiefster erwarteter Ladestand",
+    savings_today: "Ersparnis heute",
+    savings_this_month: "Ersparnis in diesem Monat",
+    savings_total: "Ersparnis insgesamt",
+    override_duration: "Dauer des Eingriffs",
+    override_mode: (inverter: string) => `Eingriff ${inverter}`,
+    override_power: (inverter: string) => `Leistung des Eingriffs ${inverter}`,
+  }),
+});
