@@ -70,7 +70,7 @@ function assemble(setup: AppSetup, store: Store) {
   const controller = createController({ ...shared, home, inverters, journal, ledger, directives, planner });
   const bookkeeper = createBookkeeper({ ledger, controller, clock, log });
   const health = (): SourceHealth[] =>
-    [home.readings().health, inverters.health(), store.health(), journal.health(), entities.health()].flat();
+    [home.readings().health, ...[inverters, store, journal, bookkeeper, entities].map((part) => part.health())].flat();
   const sentences = createInstallation(link);
   home.onInventory(sentences.configure);
 

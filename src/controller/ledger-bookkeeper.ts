@@ -1,6 +1,7 @@
 import type { Cancel, Clock } from "../core/clock.ts";
 import { poolBattery, poolModes } from "../core/fleet/pool.ts";
 import { SELF_CONSUMPTION } from "../core/modes.ts";
+import type { Fault, SourceHealth } from "../core/readings.ts";
 import { RECORD_MS } from "../core/savings/slot-record.ts";
 import { inTurns } from "../runtime/in-turns.ts";
 import type { Log } from "../runtime/log.ts";
@@ -17,6 +18,7 @@ export interface Bookkeeper {
   countedUntilMs(): number | null;
   /** Starts a replay, unless that of the same days and settings is under way or done. `null`: too little history. */
   monthReplay(): MonthReplay | null;
+  health(): SourceHealth[];
   start(): void;
   stop(): void;
 }
@@ -27,6 +29,11 @@ interface Parts {
   clock: Clock;
   log: Log;
 }
+
+const COUNT_FAILED: Fault = {
+  cause: "The savings cannot be counted; the log has the details. Planning goes on.",
+  cure: "It is tried again at each cycle. If this lasts with disk space free, report it with the add-on's log.",
+};
 
 export function createBookkeeper({ ledger, controller, clock, log }: Parts): Bookkeeper {
   let running = new AbortController();
@@ -63,7 +70,7 @@ export function createBookkeeper({ ledger, controller, clock, log }: Parts): Boo
       failing = false;
     } catch (error) {
       if (!failing && !signal.aborted) log.error({ err: error }, "The savings cannot be counted. It is tried again.");
-      failing = true;
+      failing = !signal.aborted;
     }
     counting = false;
   }
@@ -92,6 +99,18 @@ export function createBookkeeper({ ledger, controller, clock, log }: Parts): Boo
       });
       return month;
     },
+
+    health: () => [
+      {
+        id: "savings",
+        state: failing ? "fault" : "ok",
+        origin: "default",
+        source: null,
+        updatedAtMs: null,
+        reachesMs: null,
+        fault: failing ? COUNT_FAILED : null,
+      },
+    ],
 
     start() {
       running = new AbortController();

@@ -1,9 +1,10 @@
-import { type Site, step, storedWhAt } from "./battery.ts";
+import { limitWh, type Site, step, storedWhAt } from "./battery.ts";
 import { type HouseRequest, planHouse } from "./fleet/plan-house.ts";
 import type { ForecastSlot } from "./forecast/types.ts";
 import { conditionsIn, withSurplus } from "./forecast-views.ts";
+import type { HouseRules } from "./house.ts";
 import { HOLD, SELF_CONSUMPTION } from "./modes.ts";
-import { clamp, sumOf } from "./numbers.ts";
+import { clamp, round, sumOf } from "./numbers.ts";
 import type { Plan, PlanSlot } from "./planner/types.ts";
 
 /** Draws its energy evenly, without a break. */
@@ -21,6 +22,8 @@ export interface Window {
   solarWh: number;
   gridWh: number;
   priceEstimated: boolean;
+  /** Bought above the import limit while it runs, in whole Wh, even with the battery's help. */
+  overLimitWh: number;
 }
 
 /** Starts that are planned in full: the most promising, then the neighbours of the best. */
@@ -28,6 +31,13 @@ const PROMISING_STARTS = 8;
 const REFINEMENTS = 6;
 /** A later start must be this much cheaper, as a part of the cost, to be worth the wait. */
 const WORTH_WAITING = 0.01;
+
+/** Ranks a start that passes the import limit behind any that does not, in any currency. */
+const OVER_LIMIT_PRICE_PER_WH = 1000;
+
+function overLimitWh({ importLimitW }: HouseRules, durationMs: number, gridWh: number): number {
+  return Math.max(0, gridWh - limitWh(importLimitW, durationMs));
+}
 
 function drawnWh(slot: Pick<ForecastSlot, "startMs" | "endMs">, startMs: number, load: Load): number {
   const overlapMs = Math.min(slot.endMs, startMs + load.durationMs) - Math.max(slot.startMs, startMs);
@@ -42,7 +52,8 @@ function roughPricePerWh(site: Site, slot: ForecastSlot, planned: PlanSlot, load
     Math.min(
       ...[planned.command, SELF_CONSUMPTION, HOLD].map((command) => {
         const result = step(site, { ...conditions, surplusWh: conditions.surplusWh - extraWh }, storedWh, command);
-        return result.cost - (result.storedWh * planned.storedValuePerKwh) / 1000;
+        const penalty = OVER_LIMIT_PRICE_PER_WH * overLimitWh(site.rules, conditions.durationMs, result.gridWh);
+        return penalty + result.cost - (result.storedWh * planned.storedValuePerKwh) / 1000;
       }),
     );
   const extraWh = (load.energyWh * conditions.durationMs) / load.durationMs;
@@ -77,7 +88,9 @@ export function windowAt(request: HouseRequest, without: Plan, load: Load, start
   });
   const sources = parts.map(({ slot, planned, loadWh }, index) => {
     const solarWh = clamp(conditionsIn(slot, planned.startMs, planned.endMs).surplusWh, 0, loadWh);
-    return { solarWh, gridWh: clamp(plan.slots[index]?.gridWh ?? 0, 0, loadWh - solarWh) };
+    const boughtWh = plan.slots[index]?.gridWh ?? 0;
+    const overWh = loadWh > 0 ? overLimitWh(request.rules, planned.endMs - planned.startMs, boughtWh) : 0;
+    return { solarWh, gridWh: clamp(boughtWh, 0, loadWh - solarWh), overWh };
   });
   return {
     startMs,
@@ -86,11 +99,15 @@ export function windowAt(request: HouseRequest, without: Plan, load: Load, start
     solarWh: sumOf(sources, ({ solarWh }) => solarWh),
     gridWh: sumOf(sources, ({ gridWh }) => gridWh),
     priceEstimated: parts.some(({ slot, loadWh }) => loadWh > 0 && slot.priceEstimated),
+    overLimitWh: round(sumOf(sources, ({ overWh }) => overWh)),
   };
 }
 
+/** The import limit comes before the cost. */
 function cheapest(windows: Iterable<Window>): Window {
-  return [...windows].reduce((best, window) => (window.cost < best.cost ? window : best));
+  return [...windows].reduce((best, window) =>
+    (window.overLimitWh - best.overLimitWh || window.cost - best.cost) < 0 ? window : best,
+  );
 }
 
 /** The cheapest run that ends by `byMs`, beside one that starts at once. Yields after each plan. */
@@ -123,6 +140,9 @@ export function* bestWindow(
     tried.set(startMs, windowAt(request, plan, load, startMs));
   }
   const least = cheapest(tried.values());
-  const asGood = [...tried.values()].filter(({ cost }) => cost <= least.cost + WORTH_WAITING * Math.abs(least.cost));
+  const asGood = [...tried.values()].filter(
+    (window) =>
+      window.overLimitWh === least.overLimitWh && window.cost <= least.cost + WORTH_WAITING * Math.abs(least.cost),
+  );
   return { best: asGood.reduce((first, window) => (window.startMs < first.startMs ? window : first)), now };
 }

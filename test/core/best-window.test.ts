@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { bestWindow, windowAt } from "../../src/core/best-window.ts";
 import { planHouse } from "../../src/core/fleet/plan-house.ts";
+import { DEFAULT_RULES } from "../../src/core/house.ts";
 import { HOUR_MS } from "../../src/core/time.ts";
 import { inTurns } from "../../src/runtime/in-turns.ts";
 import { atHour, houseRequest, unit } from "../support/house.ts";
@@ -35,6 +36,15 @@ describe("the best window", () => {
     });
     expect(best).toBe(now);
     expect(best).toMatchObject({ cost: expect.closeTo(0.1), solarWh: 0, gridWh: 0 });
+  });
+
+  it("passes over cheap hours in which the load would break the import limit", async () => {
+    const rules = { ...DEFAULT_RULES, importLimitW: 3500 };
+    const house = { units: noBattery, rules, price: cheapAtThree, load: (hour) => (hour < 6 ? 3000 : 500) };
+    const { best, now } = await search(house);
+    expect(best).toMatchObject({ overLimitWh: 0, cost: expect.closeTo(0.6) });
+    expect(now.overLimitWh).toBe(1000);
+    expect((await search(house, washing, 6)).best).toMatchObject({ startMs: atHour(3), overLimitWh: 1000 });
   });
 
   it("ends by the deadline", async () => {

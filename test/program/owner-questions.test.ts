@@ -107,13 +107,13 @@ test("Is now a cheap time?", async () => {
 test("Does that cover the next 24 hours?", async () => {
   const { summary, data } = await ask("get_price_status");
   expect(data).toMatchObject({ window_complete: false, window_hours: 19, published_until: march("00:00", 11) });
-  expect(summary).toContain("published only up to 00:00 tomorrow");
+  expect(summary).toContain("published only up to midnight");
 });
 
 test("Are tomorrow's prices real?", async () => {
   const { summary, data } = await ask("get_price_forecast");
   expect(data.slots.find((slot) => slot.estimated).time_start).toBe(march("00:00", 11));
-  expect(summary).toContain("with estimates from 00:00 tomorrow");
+  expect(summary).toContain("with estimates from midnight");
 });
 
 test("Is that 150 W or 150 Wh?", async () => {
@@ -183,7 +183,7 @@ test("What about the day after tomorrow?", async () => {
   expect(lastPage).toMatchObject({ total_count: 192, returned_count: 2, has_more: false, next_offset: null });
   const beyond = await ask("get_solar_forecast", { offset: 300 });
   expect(beyond.data.slots).toEqual([]);
-  expect(beyond.summary).toBe("The forecast ends at 05:00 on 2026-03-12, before the slots asked for.");
+  expect(beyond.summary).toBe("The forecast ends at 05:00 on 12 March, before the slots asked for.");
 });
 
 test("Which inverters are there, and how is the small one?", async () => {

@@ -67,7 +67,14 @@ test("an override acts, is not fed by the other battery, survives a restart, and
   expect(commands(program)[0].mode).toBe("self_consumption");
   await program.ask("set_override", override);
   expect(IDS.map((id) => program.home.inverter(id).powerW)).toEqual([3000, 0]);
-  expect((await program.ask("get_decision")).summary).toContain("because a manual override is set");
+  await program.advance(4 * MINUTE_MS);
+  expect(await program.ask("get_decision")).toMatchObject({
+    summary: expect.stringMatching(
+      /because one battery must not charge another; for garage .* a manual override is set/,
+    ),
+    data: { reason_code: "cross_charging", measured: { battery: "charging", likely_cause: "our_command" } },
+  });
+  expect((await program.ask("get_plan")).data.periods[0].reason_code).toBe("cross_charging");
   await program.stopApp();
   await program.startApp();
   expect((await program.ask("get_inverter", { inverter_id: "garage" })).data).toMatchObject({
@@ -155,6 +162,9 @@ test("a pause lets go, outranks an override, leaves the owner's own changes alon
   program.home.commandByHand("garage", { mode: "hold", powerW: 0 }, 10 * MINUTE_MS);
   await program.advance(9 * MINUTE_MS);
   expect([commands(program)[0].mode, (await program.ask("get_status")).data.decided_by]).toEqual(["hold", "pause"]);
+  expect((await program.ask("get_status")).summary).toContain("left alone until 02:20, because control is paused");
+  const goal = await program.ask("set_charge_goal", { soc_percent: 50, by: "06:00", dry_run: true });
+  expect(goal.summary).toContain("until control resumes");
   await program.advance(11 * MINUTE_MS);
   expect(commands(program)[0].mode).toBe("grid_charge");
 });
@@ -168,7 +178,8 @@ test("a battery that ignores its command is reported as measured, not as command
   await program.advance(15 * MINUTE_MS);
   const { summary, data } = await program.ask("get_decision");
   expect(data).toMatchObject({ applied: false, measured: { battery: "idle" } });
-  expect(summary).toMatch(/^The battery is at 10% and idle.*has not taken the command to charge/);
+  expect(summary).toMatch(/^The battery is at 10% and idle.*not in force on the inverter, and the aim is to charge/);
+  expect(data.fault.cause).toMatch(/garage|cellar/);
 });
 
 test("a charge at .25 although .21 follows names the limit, the later use and the cost of not charging", async () => {
@@ -184,4 +195,27 @@ test("a charge at .25 although .21 follows names the limit, the later use and th
     "will be used from 04:00, at €0.60 per kWh, and the cheaper slot at 03:00, at €0.21 per kWh, is already at full charging power",
   );
   expect(summary).toContain(`would cost €${data.explanation.next_best.extra_cost.toFixed(2)} more`);
+});
+
+test("a key for one inverter is not told which other one keeps it from charging", async () => {
+  const program = await startPlain({ level: 10, world: CHEAP_NIGHT, prepare: (home) => home.ignoreCommands("cellar") });
+  await program.advance(15 * MINUTE_MS);
+  const [owner, lodger] = [null, ["garage"]].map((ids, index) =>
+    addKey(program.app.database, `k${index}`, "viewer", ids),
+  );
+  const garage = { inverter_id: "garage" };
+  expect((await program.ask("get_inverter", garage, owner)).data.control.fault.cause).toContain("cellar");
+  for (const [name, args] of [["get_inverter", garage], ["get_health"], ["get_status"], ["get_decision"]]) {
+    const envelope = await program.ask(name, args, lodger);
+    expect([name, envelope.available, /cellar/i.test(JSON.stringify(envelope))]).toEqual([name, true, false]);
+  }
+});
+
+test("the journal does not blame someone else for what our last command was still doing", async () => {
+  const program = await startWritable();
+  await program.ask("set_override", { inverter_id: "garage", mode: "grid_charge", duration_minutes: 5 });
+  await program.advance(10 * MINUTE_MS);
+  const { data } = await program.ask("get_decision", { at: "02:06" });
+  expect(data.mode).toBe("self_consumption");
+  expect(data.measured.likely_cause).not.toBe("steered_elsewhere");
 });

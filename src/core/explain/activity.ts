@@ -40,7 +40,7 @@ function gridWattsOf({ gridW, loadW, solarW, batteryW }: Decision["measured"]): 
   return gridW ?? (loadW === null || solarW === null || batteryW === null ? null : loadW - solarW + batteryW);
 }
 
-function causeOfRest(measured: Decision["measured"], battery: Battery | null, standing: Mode | null): Cause {
+function causeOfRest(measured: Decision["measured"], battery: Battery | null, standing: readonly Mode[]): Cause {
   const { socPercent, solarW, loadW } = measured;
   const gridW = gridWattsOf(measured);
   const known = battery !== null && socPercent !== null;
@@ -49,21 +49,25 @@ function causeOfRest(measured: Decision["measured"], battery: Battery | null, st
   if (gridW !== null && gridW < -GRID_NOISE_W) {
     if (full) return "full";
     if (measured.batteryW === null) return "sun_covers_house";
-    return standing === "limit_charge" ? "our_command" : "steered_elsewhere";
+    return standing.includes("limit_charge") ? "our_command" : "steered_elsewhere";
   }
   if (solarW !== null && loadW !== null && solarW > IDLE_W && solarW >= loadW - IDLE_W) return "sun_covers_house";
   if (atFloor) return "at_floor";
   if (measured.batteryW === null) return "unknown";
-  if (standing === "hold" || (standing === "grid_charge" && full)) return "our_command";
+  if (standing.includes("hold") || (standing.includes("grid_charge") && full)) return "our_command";
   return gridW !== null && gridW > GRID_NOISE_W ? "steered_elsewhere" : "unknown";
 }
 
-/** `standing` is the mode of ours that is in force on the inverters, if any. */
-export function activityOf(measured: Decision["measured"], battery: Battery | null, standing: Mode | null): Activity {
+/** `standing` has each mode of ours that is in force on an inverter. */
+export function activityOf(
+  measured: Decision["measured"],
+  battery: Battery | null,
+  standing: readonly Mode[],
+): Activity {
   const motion = motionOf(measured.batteryW);
   const gridW = gridWattsOf(measured);
   if (motion === "idle" || motion === "unknown") return { motion, cause: causeOfRest(measured, battery, standing) };
-  if (standing === (motion === "charging" ? "grid_charge" : "export")) return { motion, cause: "our_command" };
+  if (standing.includes(motion === "charging" ? "grid_charge" : "export")) return { motion, cause: "our_command" };
   if (gridW === null) return { motion, cause: "unknown" };
   if (motion === "charging") return { motion, cause: gridW > GRID_NOISE_W ? "steered_elsewhere" : "storing_surplus" };
   return { motion, cause: gridW < -GRID_NOISE_W ? "steered_elsewhere" : "covering_house" };

@@ -1,4 +1,4 @@
-import type { Decision, Grounds } from "../decision.ts";
+import { type Decision, deciderOf, type Grounds } from "../decision.ts";
 import { decisionPhrases } from "../language/phrases/decision.ts";
 import type { Speech } from "../language/speech.ts";
 
@@ -47,7 +47,15 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** `lead` says how far the command has got. In a pause there is none to speak of. */
+export function wantedClause(explained: Explained, lead: string, say: Speech): string {
+  const { reason, untilMs } = explained;
+  if (deciderOf(reason) !== "pause") return `${lead} ${actionAndCause(explained, say)}`;
+  const phrases = decisionPhrases(say);
+  return phrases.because(phrases.leftAlone(untilMs), phrases.causes[reason]);
+}
+
 /** Never passes advice off as fact. */
 export function sentenceOf(decision: Explained & Pick<Decision, "delivery">, say: Speech): string {
-  return `${capitalised(decisionPhrases(say).lead[decision.delivery])} ${actionAndCause(decision, say)}.`;
+  return `${capitalised(wantedClause(decision, decisionPhrases(say).lead[decision.delivery], say))}.`;
 }

@@ -1,7 +1,6 @@
-import type { Unit } from "../house.ts";
 import { sumOf } from "../numbers.ts";
 import type { Plan, PlanSlot } from "../planner/types.ts";
-import { freeUnits, type HouseRequest, overrideOf, type PhaseSlot, planPhase, planPool } from "./phase.ts";
+import { type HouseRequest, overrideOf, type PhaseSlot, planPhase, planPool } from "./phase.ts";
 import { type Pool, poolBattery } from "./pool.ts";
 
 export type { HouseRequest };
@@ -13,8 +12,6 @@ export interface HousePlan extends Pool {
    * the first override's while the pool is empty.
    */
   plan: Plan;
-  /** The inverters that are not overridden now: `plan.command` is split among these. */
-  free: readonly Unit[];
 }
 
 /** Puts a phase before the rest of the plan. A slot that the phase's end has cut in two becomes one again. */
@@ -59,5 +56,5 @@ export function planInPhases(request: HouseRequest, alsoAtMs: readonly number[])
 
 /** One plan for the house. An override takes its inverter out of the pool until it ends. */
 export function planHouse(request: HouseRequest): HousePlan {
-  return { ...poolBattery(request.units), plan: planInPhases(request, []), free: freeUnits(request) };
+  return { ...poolBattery(request.units), plan: planInPhases(request, []) };
 }

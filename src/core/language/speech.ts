@@ -1,5 +1,5 @@
-import { localClock, localDate, localTime } from "../local-time.ts";
-import { HOUR_MS } from "../time.ts";
+import { atLocalTime, localClock, localDate, localTime } from "../local-time.ts";
+import { HOUR_MS, MINUTE_MS } from "../time.ts";
 import type { Language, Locale } from "./locale.ts";
 
 /** Puts quantities into words that can be spoken. */
@@ -23,6 +23,8 @@ export interface Speech {
   time(timeMs: number): string;
   /** Like `time`, but never "tomorrow": for a sentence that is stored, and must read the same on another day. */
   fixedTime(timeMs: number): string;
+  /** "from 22:00 to 02:00 tomorrow", "tomorrow from 02:00 to 04:00" */
+  span(startMs: number, endMs: number): string;
 }
 
 /** Sentences on one topic. Every language must have each that English has. */
@@ -35,25 +37,35 @@ export function phrasebook<Phrases>(
 interface Words {
   perKwh: string;
   percent: string;
-  tomorrow(clock: string): string;
-  yesterday(clock: string): string;
-  onDate(clock: string, date: string): string;
+  midnight: string;
+  /** By days from today. */
+  nearDays: Record<number, string>;
+  months: readonly string[];
+  onDate(dayOfMonth: number, monthAndYear: string): string;
+  afterClockChange: string;
+  span(from: string, to: string): string;
 }
 
 const WORDS: Record<Language, Words> = {
   en: {
     perKwh: "per kWh",
     percent: "%",
-    tomorrow: (clock) => `${clock} tomorrow`,
-    yesterday: (clock) => `${clock} yesterday`,
-    onDate: (clock, date) => `${clock} on ${date}`,
+    midnight: "midnight",
+    nearDays: { [-1]: "yesterday", 1: "tomorrow" },
+    months: "January February March April May June July August September October November December".split(" "),
+    onDate: (dayOfMonth, monthAndYear) => `on ${dayOfMonth} ${monthAndYear}`,
+    afterClockChange: "after the clock change",
+    span: (from, to) => `from ${from} to ${to}`,
   },
   de: {
     perKwh: "pro kWh",
     percent: " %",
-    tomorrow: (clock) => `${clock} morgen`,
-    yesterday: (clock) => `${clock} gestern`,
-    onDate: (clock, date) => `${clock} am ${date.split("-").reverse().join(".")}`,
+    midnight: "Mitternacht",
+    nearDays: { [-1]: "gestern", 1: "morgen" },
+    months: "Januar Februar März April Mai Juni Juli August September Oktober November Dezember".split(" "),
+    onDate: (dayOfMonth, monthAndYear) => `am ${dayOfMonth}. ${monthAndYear}`,
+    afterClockChange: "nach der Zeitumstellung",
+    span: (from, to) => `von ${from} bis ${to}`,
   },
 };
 
@@ -77,13 +89,51 @@ function format(value: number, language: Language, maxDecimals: number, currency
   return numberFormat.format(value);
 }
 
+function spokenTimes(
+  words: Words,
+  timeZone: string,
+  nowMs: number,
+): Pick<Speech, "clock" | "time" | "fixedTime" | "span"> {
+  const daysAhead = (timeMs: number) => localTime(timeMs, timeZone).day - localTime(nowMs, timeZone).day;
+
+  function clock(timeMs: number): string {
+    const { day, minuteOfDay } = localTime(timeMs, timeZone);
+    const repeated = timeMs - atLocalTime(day, minuteOfDay, timeZone) >= MINUTE_MS;
+    return `${localClock(timeMs, timeZone)}${repeated ? ` ${words.afterClockChange}` : ""}`;
+  }
+
+  function onDate(timeMs: number): string {
+    const [year = "", month, dayOfMonth] = localDate(timeMs, timeZone).split("-");
+    const thisYear = localDate(nowMs, timeZone).startsWith(year);
+    return words.onDate(Number(dayOfMonth), `${words.months[Number(month) - 1]}${thisYear ? "" : ` ${year}`}`);
+  }
+
+  const dayName = (timeMs: number) => words.nearDays[daysAhead(timeMs)] ?? onDate(timeMs);
+
+  function time(timeMs: number): string {
+    if (daysAhead(timeMs) === 0) return clock(timeMs);
+    return daysAhead(timeMs) === 1 && clock(timeMs) === "00:00"
+      ? words.midnight
+      : `${clock(timeMs)} ${dayName(timeMs)}`;
+  }
+
+  return {
+    clock,
+    time,
+    fixedTime: (timeMs) =>
+      Math.abs(timeMs - nowMs) < UNMISTAKABLE_MS ? clock(timeMs) : `${clock(timeMs)} ${onDate(timeMs)}`,
+    span: (startMs, endMs) =>
+      daysAhead(startMs) !== 0 && daysAhead(startMs) === daysAhead(endMs)
+        ? `${dayName(startMs)} ${words.span(clock(startMs), clock(endMs))}`
+        : words.span(time(startMs), time(endMs)),
+  };
+}
+
 export function speech({ language, currency, timeZone }: Locale, nowMs: number): Speech {
   const words = WORDS[language];
   const number = (value: number, maxDecimals = 0) => format(value, language, maxDecimals);
   const scaled = (value: number, unit: string) =>
     Math.abs(value) < 999.5 ? `${number(value)} ${unit}` : `${number(value / 1000, 1)} k${unit}`;
-  const clock = (timeMs: number) => localClock(timeMs, timeZone);
-  const dated = (timeMs: number) => words.onDate(clock(timeMs), localDate(timeMs, timeZone));
   return {
     language,
     number,
@@ -93,13 +143,6 @@ export function speech({ language, currency, timeZone }: Locale, nowMs: number):
     power: (powerW) => scaled(powerW, "W"),
     percent: (value) => `${number(value)}${words.percent}`,
     list: (items) => new Intl.ListFormat(language).format(items),
-    clock,
-    fixedTime: (timeMs) => (Math.abs(timeMs - nowMs) < UNMISTAKABLE_MS ? clock(timeMs) : dated(timeMs)),
-    time(timeMs) {
-      const daysAhead = localTime(timeMs, timeZone).day - localTime(nowMs, timeZone).day;
-      if (daysAhead === 0) return clock(timeMs);
-      if (Math.abs(daysAhead) === 1) return (daysAhead > 0 ? words.tomorrow : words.yesterday)(clock(timeMs));
-      return dated(timeMs);
-    },
+    ...spokenTimes(words, timeZone, nowMs),
   };
 }

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { bestWindow } from "../../core/best-window.ts";
-import { deciderOf } from "../../core/decision.ts";
 import type { HouseRequest } from "../../core/fleet/plan-house.ts";
 import { advicePhrases } from "../../core/language/phrases/advice.ts";
 import { SELF_CONSUMPTION } from "../../core/modes.ts";
@@ -12,6 +11,7 @@ import { answer, defineRead, type Operation, refuse } from "../operation.ts";
 import { readTime, stamp, timeInput } from "../times.ts";
 import { notReady, planAhead, type ToolContext } from "./context.ts";
 import { roundMoney, roundPrice } from "./fields.ts";
+import { commandsInverters } from "./now.ts";
 
 const USUAL_MINUTES = 120;
 const USUAL_POWER_W = 1000;
@@ -31,8 +31,11 @@ const output = z.object({
   from_battery_wh: z.number(),
   from_grid_wh: z.number(),
   price_estimated: z.boolean(),
+  within_import_limit: z.boolean().describe("By the mean power of each slot. False: no start keeps it."),
   searched_until: z.number(),
-  follows_plan: z.boolean().describe("False: control is off or paused, so the battery is taken to self-consume."),
+  follows_plan: z
+    .boolean()
+    .describe("False: control is off, paused or failing, so the battery is taken to self-consume."),
 });
 
 /** Advice that nobody follows must not make a window look cheap. */
@@ -78,7 +81,7 @@ export function getBestWindow(context: Pick<ToolContext, "controller">): Operati
           `Even if it starts now, the load ends at ${earliest}. Give a later by, or a shorter duration_minutes.`,
         );
       }
-      const followsPlan = decision.delivery !== "advised" && deciderOf(decision.reason) !== "pause";
+      const followsPlan = commandsInverters(decision) && decision.delivery !== "failed";
       const request = requestAt(followsPlan ? ahead.request : unsteered(ahead.request), call.nowMs);
       const { best, now } = await inTurns(bestWindow(request, load, byMs));
       return answer(advicePhrases(call.say).window(best, now), {
@@ -96,6 +99,7 @@ export function getBestWindow(context: Pick<ToolContext, "controller">): Operati
         from_battery_wh: round(load.energyWh - best.solarWh - best.gridWh),
         from_grid_wh: round(best.gridWh),
         price_estimated: best.priceEstimated,
+        within_import_limit: best.overLimitWh === 0,
         searched_until: byMs,
         follows_plan: followsPlan,
       });

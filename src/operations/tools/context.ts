@@ -25,17 +25,30 @@ export interface ToolContext {
 
 type WithController = Pick<ToolContext, "controller">;
 
+/** " sensor garage soc ": an id is found as whole words, in prose and in entity ids alike. */
+function inWords(text: string): string {
+  return ` ${text.toLowerCase()} `.replace(/[^a-z0-9]+/g, " ");
+}
+
 /** A fault that names an inverter is told only to those who may know of it. */
-export function faultFor({ caller }: Call, { cause, cure, inverterId }: Fault & { inverterId: string | null }): Fault {
-  const mayKnow = inverterId === null ? true : maySee(caller, inverterId);
-  return mayKnow ? { cause, cure } : { cause: "A battery cannot be read.", cure: "Ask the owner." };
+export function faultFor(
+  { controller }: WithController,
+  { caller }: Call,
+  { cause, cure, inverterId = null }: Fault & { inverterId?: string | null },
+): Fault {
+  if (caller.inverterIds === null) return { cause, cure };
+  const text = inWords(`${cause} ${cure}`);
+  const named = controller.readings().inverters.filter(({ id }) => text.includes(inWords(id)));
+  const mayKnow = [...named.map(({ id }) => id), inverterId].every((id) => id === null || maySee(caller, id));
+  return mayKnow ? { cause, cure } : { cause: "Another inverter has a fault.", cure: "Ask the owner." };
 }
 
 /** The answer while there is no cycle, or no plan. */
-export function notReady({ controller }: WithController, call: Call): Unavailable {
+export function notReady(context: WithController, call: Call): Unavailable {
+  const { controller } = context;
   const obstacle = controller.outlook()?.obstacle;
   if (obstacle) {
-    const { cause, cure } = faultFor(call, obstacle);
+    const { cause, cure } = faultFor(context, call, obstacle);
     const summary = `${capitalised(decisionPhrases(call.say).causes[obstacle.reason])}.`;
     return unavailable(summary, `${cause} ${cure} Retry a few seconds after that.`);
   }

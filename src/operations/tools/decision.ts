@@ -10,7 +10,7 @@ import { answer, type Call, defineRead, type Operation, refuse, unavailable } fr
 import { readTime, stamp, timeInput } from "../times.ts";
 import { faultFor, type ToolContext, withDecision } from "./context.ts";
 import { choiceOutput, faultOutput, numberOrNull, roundMoney, roundPrice, textOrNull } from "./fields.ts";
-import { againstMeasurement } from "./now.ts";
+import { againstMeasurement, commandsInverters } from "./now.ts";
 import { choiceOf, inverterChoicesOf, inverterChoicesOutput, measuredOf, measuredOutput } from "./present.ts";
 
 const pricedTime = { time: z.number(), time_local: z.string(), price_per_kwh: z.number() };
@@ -89,11 +89,11 @@ function entryView({ decidedAtMs, decision }: JournalEntry, call: Call) {
     explanation: explanationOf(decision, call),
     inverters: inverterChoicesOf(decision, call),
     currency: call.locale.currency,
-    fault: decision.fault && faultFor(call, decision.fault),
   };
 }
 
-function pastDecision({ decisions, controller }: ToolContext, at: string, call: Call) {
+function pastDecision(context: ToolContext, at: string, call: Call) {
+  const { decisions, controller } = context;
   const atMs = readTime("at", at, "past", call);
   if (typeof atMs !== "number") return atMs;
   // A caller's clock may run a little ahead of ours.
@@ -109,8 +109,13 @@ function pastDecision({ decisions, controller }: ToolContext, at: string, call: 
     );
   }
   const { decision } = entry;
-  const measured = measuredOf(decision, decision.measured, pooledBatteryOf(controller.readings().inverters));
-  const data: z.output<typeof output> = { ...entryView(entry, call), following: null, measured };
+  const measured = measuredOf(decision.measured, pooledBatteryOf(controller.readings().inverters), {
+    standing: decision.delivery === "applied" ? decision.inverters.map(({ command }) => command.mode) : [],
+    // A row holds what was measured as its command went out.
+    settling: commandsInverters(decision),
+  });
+  const fault = decision.fault && faultFor(context, call, decision.fault);
+  const data: z.output<typeof output> = { ...entryView(entry, call), following: null, measured, fault };
   return answer(phrases.recorded(entry.decidedAtMs, decision.sentence), data);
 }
 
@@ -128,7 +133,7 @@ export function getDecision(context: ToolContext): Operation {
     run: ({ at }, call) =>
       at === undefined
         ? withDecision(context, call, (entry) => {
-            const { summary, ...now } = againstMeasurement(context, entry.decision, call);
+            const { summary, ...now } = againstMeasurement(context, entry, call);
             return answer(summary, { ...entryView(entry, call), ...now });
           })
         : pastDecision(context, at, call),

@@ -3,9 +3,9 @@ import { aboutPhrases } from "../../core/language/phrases/about.ts";
 import { round } from "../../core/numbers.ts";
 import { HEALTH_STATES, ORIGINS, type SourceHealth } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
-import { answer, type Caller, defineRead, maySee, type Operation } from "../operation.ts";
+import { answer, type Call, defineRead, maySee, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
-import type { ToolContext } from "./context.ts";
+import { faultFor, type ToolContext } from "./context.ts";
 import { faultOutput, noInput, numberOrNull, textOrNull } from "./fields.ts";
 
 function needsOwner({ state }: SourceHealth): boolean {
@@ -13,11 +13,15 @@ function needsOwner({ state }: SourceHealth): boolean {
 }
 
 /** A row of the whole house may name any inverter's entities, so a caller limited to some gets its state alone. */
-function rowsFor(caller: Caller, rows: readonly SourceHealth[]): readonly SourceHealth[] {
+function rowsFor(context: ToolContext, call: Call): readonly SourceHealth[] {
+  const { caller } = call;
+  const rows = context.health();
   if (caller.inverterIds === null) return rows;
   return rows.flatMap((row) => {
     const inverterId = row.id.split(":")[1];
-    if (inverterId !== undefined) return maySee(caller, inverterId) ? [row] : [];
+    if (inverterId !== undefined) {
+      return maySee(caller, inverterId) ? [{ ...row, fault: row.fault && faultFor(context, call, row.fault) }] : [];
+    }
     const fault = row.fault && {
       cause: "This key is limited to some inverters, and sees no detail here.",
       cure: "Ask the owner.",
@@ -26,7 +30,7 @@ function rowsFor(caller: Caller, rows: readonly SourceHealth[]): readonly Source
   });
 }
 
-export function getHealth({ controller, health }: ToolContext): Operation {
+export function getHealth(context: ToolContext): Operation {
   return defineRead({
     name: "get_health",
     title: "Health of the inputs",
@@ -54,14 +58,19 @@ export function getHealth({ controller, health }: ToolContext): Operation {
       ),
     }),
     run(_input, call) {
-      const rows = rowsFor(call.caller, health());
+      const rows = rowsFor(context, call);
       const problems = rows.filter(needsOwner);
-      const planning = Boolean(controller.outlook()?.planned);
+      const outlook = context.controller.outlook();
+      const planning = Boolean(outlook?.planned);
       const phrases = aboutPhrases(call.say);
       const healthy = planning && problems.length === 0;
-      const first = problems[0] ?? rows.find((row) => row.fault);
+      const obstacle = outlook?.obstacle && faultFor(context, call, outlook.obstacle);
+      const first = obstacle ?? problems[0]?.fault ?? rows.find((row) => row.fault)?.fault;
+      const warning = rows.find(({ state, fault }) => state === "ok" && fault)?.fault;
       return answer(
-        healthy ? phrases.healthy : phrases.unhealthy(planning, problems.length, first?.fault?.cause ?? null),
+        healthy
+          ? phrases.healthy(warning?.cause ?? null)
+          : phrases.unhealthy(planning, problems.length, first?.cause ?? null),
         {
           healthy,
           planning,

@@ -6,7 +6,7 @@ import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
 import { answer, defineRead, maySee, type Operation } from "../operation.ts";
 import { energiesOf } from "./battery.ts";
-import { notReady, type ToolContext, withDecision } from "./context.ts";
+import { faultFor, notReady, type ToolContext, withDecision } from "./context.ts";
 import { overrideOutput, overrideView } from "./directive-views.ts";
 import { choiceOutput, faultOutput, inverterIdInput, noInput, numberOrNull, textOrNull } from "./fields.ts";
 import { choiceOf } from "./present.ts";
@@ -99,7 +99,7 @@ export function getInverter(context: ToolContext): Operation {
       const energies = battery && socPercent !== null ? energiesOf(battery, socPercent, reservePercent) : null;
       const override = controller.directives.at(call.nowMs).overrides.find(({ inverterId }) => inverterId === id);
       const control = inverters.status(id);
-      return answer(batteryPhrases(call.say).inverter(id, socPercent, motionOf(powerW), powerW), {
+      return answer(batteryPhrases(call.say).inverter(reading, motionOf(powerW)), {
         id,
         name: reading.name,
         ...choiceOf(choice),
@@ -124,9 +124,9 @@ export function getInverter(context: ToolContext): Operation {
           following: control.following,
           writes_today: control.writesToday,
           if_add_on_dies: control.ifWeDie,
-          fault: control.fault,
+          fault: control.fault && faultFor(context, call, control.fault),
         },
-        fault: reading.fault,
+        fault: reading.fault && faultFor(context, call, reading.fault),
       });
     },
   });

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Decision } from "../../core/decision.ts";
-import { deciderOf } from "../../core/decision.ts";
+import { type Decision, deciderOf } from "../../core/decision.ts";
+import { poolModes } from "../../core/fleet/pool.ts";
 import { PEAK_SHAVING_REASONS, solarPhrases } from "../../core/language/phrases/solar.ts";
 import { round } from "../../core/numbers.ts";
 import { answer, defineRead, type Operation } from "../operation.ts";
@@ -25,7 +25,7 @@ function reasonFor({ reason }: Decision, situation: Situation): (typeof PEAK_SHA
 }
 
 export function getPeakShaving(context: ToolContext): Operation {
-  const { controller, inverters, options } = context;
+  const { controller, options } = context;
   return defineRead({
     name: "get_peak_shaving",
     title: "Peak shaving",
@@ -56,7 +56,7 @@ export function getPeakShaving(context: ToolContext): Operation {
       const reason = reasonFor(decision, {
         enabled,
         suspendedByCar,
-        supported: readings.inverters.some(({ id }) => inverters.modesOf(id).includes("limit_charge")),
+        supported: poolModes(ahead.request.units).includes("limit_charge"),
         surplusNow: ahead.now.solarWh > ahead.now.loadWh,
       });
       const active = reason === "room_for_sun" || reason === "not_full_before";

@@ -45,6 +45,15 @@ function commandOf(period: Period) {
   return { mode, powerW: takesPower(mode) ? round(meanOverTime(period, (slot) => slot.command.powerW)) : 0 };
 }
 
+/** "At most" must hold for every slot, which a mean does not. */
+function spokenCommandOf(period: Period) {
+  const { mode, powerW } = commandOf(period);
+  return {
+    mode,
+    powerW: mode === "limit_charge" ? Math.max(...period.slots.map((slot) => slot.command.powerW)) : powerW,
+  };
+}
+
 function periodView(period: Period, call: Call): z.output<typeof periodOutput> {
   const { first, last, slots, reason, grounds } = period;
   const command = commandOf(period);
@@ -63,7 +72,9 @@ function periodView(period: Period, call: Call): z.output<typeof periodOutput> {
     import_price_per_kwh: roundPrice(meanOverTime(period, (slot) => slot.importPrice)),
     price_estimated: slots.some((slot) => slot.priceEstimated),
     reason_code: reason,
-    reason: planPhrases(call.say).period(actionAndCause({ command, reason, grounds, untilMs: null }, call.say)),
+    reason: planPhrases(call.say).period(
+      actionAndCause({ command: spokenCommandOf(period), reason, grounds, untilMs: null }, call.say),
+    ),
   };
 }
 
@@ -75,13 +86,28 @@ function imposedIn({ units, overrides, nowMs, modesNow }: HouseRequest, slot: Pl
   return imposedReason(slot, standing, modesNow !== undefined && slot.startMs <= nowMs);
 }
 
+/** Periods in a row that differ only in their reason are one step to a listener. */
+function stepsOf(periods: readonly Period[]): Period[] {
+  const steps: Period[] = [];
+  for (const period of periods) {
+    const open = steps.at(-1);
+    if (open?.last.command.mode !== period.first.command.mode) steps.push({ ...period });
+    else Object.assign(open, { last: period.last, slots: [...open.slots, ...period.slots] });
+  }
+  return steps;
+}
+
 function summaryOf(periods: readonly Period[], endMs: number, decision: Decision, call: Call): string {
   const phrases = planPhrases(call.say);
-  const steps = periods.filter(({ first }) => first.command.mode !== "self_consumption");
+  const steps = stepsOf(periods).filter(({ first }) => first.command.mode !== "self_consumption");
   const spoken = steps
     .slice(0, SPOKEN_STEPS)
     .map((period) =>
-      phrases.step(decisionPhrases(call.say).action(commandOf(period), null), period.first.startMs, period.last.endMs),
+      phrases.step(
+        decisionPhrases(call.say).action(spokenCommandOf(period), null),
+        period.first.startMs <= call.nowMs ? null : period.first.startMs,
+        period.last.endMs,
+      ),
     );
   const unpaused = decision.delivery === "advised" ? "advised" : "applied";
   const lead = deciderOf(decision.reason) === "pause" ? "paused" : unpaused;

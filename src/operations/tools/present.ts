@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { type Decision, deciderOf } from "../../core/decision.ts";
 import { activityOf, LIKELY_CAUSES, MOTIONS } from "../../core/explain/activity.ts";
-import { actionAndCause, capitalised } from "../../core/explain/sentence.ts";
+import { capitalised, wantedClause } from "../../core/explain/sentence.ts";
 import type { Battery } from "../../core/house.ts";
 import { decisionPhrases } from "../../core/language/phrases/decision.ts";
 import { statusPhrases } from "../../core/language/phrases/status.ts";
+import type { Mode } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
 import { type Call, maySee } from "../operation.ts";
 import { choiceOutput, numberOrNull } from "./fields.ts";
@@ -35,11 +36,16 @@ export const measuredOutput = z.object({
 
 type Measured = z.output<typeof measuredOutput>;
 
-export function measuredOf(decision: Decision, values: Decision["measured"], battery: Battery | null): Measured {
-  const { motion, cause } = activityOf(values, battery, decision.delivery === "applied" ? decision.command.mode : null);
+/** `settling`: a command is so new that the measurement may still show the one before. */
+export function measuredOf(
+  values: Decision["measured"],
+  battery: Battery | null,
+  ours: { standing: readonly Mode[]; settling: boolean },
+): Measured {
+  const { motion, cause } = activityOf(values, battery, ours.standing);
   return {
     battery: motion,
-    likely_cause: cause,
+    likely_cause: ours.settling && cause === "steered_elsewhere" ? "unknown" : cause,
     soc_percent: round(values.socPercent, 1),
     battery_power_w: round(values.batteryW),
     grid_power_w: round(values.gridW),
@@ -58,12 +64,19 @@ function exceptions(decision: Decision, call: Call): string[] {
     );
 }
 
+interface Observed {
+  measured: Measured;
+  following: boolean | null;
+  /** False while a level is only the last good one. */
+  live: boolean;
+}
+
 /** What the battery is measured to do and its likely cause, and only then what we advise or command. */
-export function spokenNow(decision: Decision, measured: Measured, following: boolean | null, call: Call): string {
+export function spokenNow(decision: Decision, { measured, following, live }: Observed, call: Call): string {
   const phrases = statusPhrases(call.say);
-  const fact = phrases.activity(measured.battery, measured.battery_power_w, measured.soc_percent);
+  const fact = phrases.activity(measured.battery, measured.battery_power_w, measured.soc_percent, live);
   const cause = phrases.likelyCause[measured.likely_cause];
   const lead = phrases.wanted[following === false ? "not_following" : decision.delivery];
-  const clauses = [cause ? `${fact}, ${cause}` : fact, `${lead} ${actionAndCause(decision, call.say)}`];
+  const clauses = [cause ? `${fact}, ${cause}` : fact, wantedClause(decision, lead, call.say)];
   return `${capitalised([...clauses, ...exceptions(decision, call)].join("; "))}.`;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Standing } from "../../controller/directives.ts";
+import { deciderOf } from "../../core/decision.ts";
 import { directivePhrases, type Told } from "../../core/language/phrases/directives.ts";
 import { round } from "../../core/numbers.ts";
 import type { Call, Proposal } from "../operation.ts";
@@ -33,7 +34,11 @@ export function proposeDirective<Data extends object>(
   const phrases = directivePhrases(call.say);
   const adviceOnly = !options.control.enabled;
   const cost = extraCost === null ? "" : `, ${phrases.cost(round(extraCost, 2))}`;
-  const ending = `${cost}${adviceOnly ? `; ${phrases.adviceOnly}` : ""}.`;
+  const reason = controller.current()?.decision.reason;
+  const heldUp =
+    reason !== undefined && deciderOf(reason) === "pause" && change.subject !== "pause" && change.after !== null;
+  const caveat = (adviceOnly && phrases.adviceOnly) || (heldUp && phrases.whilePaused);
+  const ending = `${cost}${caveat ? `; ${caveat}` : ""}.`;
   const effect = { extra_cost: extraCost === null ? null : roundMoney(extraCost), currency: call.locale.currency };
   return {
     kind: "proposal",

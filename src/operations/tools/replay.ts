@@ -8,7 +8,7 @@ import { notReady, type ToolContext } from "./context.ts";
 import { noInput } from "./fields.ts";
 import { savingsOutput, savingsView } from "./savings-views.ts";
 
-const output = z.object({
+export const replayOutput = z.object({
   progress_percent: z.number(),
   time_start: z.number(),
   time_end: z.number(),
@@ -27,7 +27,7 @@ export function getReplay(context: Pick<ToolContext, "controller"> & { bookkeepe
     audience: "panel",
     permission: "mcp.setup",
     input: noInput,
-    output,
+    output: replayOutput,
     run(_, call) {
       if (!context.controller.outlook()?.planned) return notReady(context, call);
       const phrases = replayPhrases(call.say);

@@ -22,7 +22,7 @@ const GAPS_LISTED = 10;
 /** Statistics may come by the hour, so the latest time is not missing, only not yet counted. */
 const USUAL_LAG_MS = 1.5 * HOUR_MS;
 
-const output = z.object({
+export const periodSavingsOutput = z.object({
   period: z.enum(PERIODS),
   time_start: z.number().describe("Never before the first day on record."),
   time_end: z.number(),
@@ -63,7 +63,7 @@ export function getSavings({ slots, bookkeeper }: SavingsContext): Operation {
     page: "savings",
     audience: "voice",
     input: z.strictObject({ period: z.enum(PERIODS).default("last_30_days") }),
-    output,
+    output: periodSavingsOutput,
     async run({ period }, call) {
       const { timeZone, currency } = call.locale;
       const [wantedDay, lastDay] = daysOf(period, localTime(call.nowMs, timeZone).day);

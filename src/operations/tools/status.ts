@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { answer, defineRead, maySee, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
-import { faultFor, type ToolContext, withDecision } from "./context.ts";
+import { type ToolContext, withDecision } from "./context.ts";
 import { goalOutput, goalView, overrideOutput, overrideView, pauseOutput, pauseView } from "./directive-views.ts";
 import { choiceOutput, faultOutput, noInput, numberOrNull, textOrNull } from "./fields.ts";
 import { againstMeasurement } from "./now.ts";
@@ -42,10 +42,11 @@ export function getStatus(context: ToolContext): Operation {
       fault: faultOutput,
     }),
     run: (_input, call) =>
-      withDecision(context, call, ({ decidedAtMs, decision }) => {
+      withDecision(context, call, (entry) => {
+        const { decidedAtMs, decision } = entry;
         const { car, connected } = controller.readings();
         const { overrides, goal, pause } = controller.directives.at(call.nowMs);
-        const { summary, measured, following } = againstMeasurement(context, decision, call);
+        const { summary, measured, following, fault } = againstMeasurement(context, entry, call);
         return answer(summary, {
           ...choiceOf(decision),
           since: decidedAtMs,
@@ -66,7 +67,7 @@ export function getStatus(context: ToolContext): Operation {
           charge_goal: goalView(goal, call),
           pause: pauseView(pause, call),
           car: { configured: car.configured, charging: car.charging, waiting_for_sun: car.waitingForSun },
-          fault: decision.fault && faultFor(call, decision.fault),
+          fault,
         });
       }),
   });

@@ -26,7 +26,11 @@ test.each([
   [[60, null, 600, 0, 600, null], "unknown unknown"],
   [[null, 0, null, null, null, null], "idle unknown"],
 ])("measurements %j mean %s", ([socPercent, batteryW, gridW, solarW, loadW, standing], meaning) => {
-  const { motion, cause } = activityOf({ socPercent, batteryW, gridW, solarW, loadW }, battery, standing);
+  const { motion, cause } = activityOf(
+    { socPercent, batteryW, gridW, solarW, loadW },
+    battery,
+    standing ? [standing] : [],
+  );
   expect(`${motion} ${cause}`).toBe(meaning);
 });
 

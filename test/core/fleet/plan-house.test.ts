@@ -16,8 +16,7 @@ const cheapNight = (hour) => (hour < 2 ? 0.1 : 0.4);
 describe("the plan for the house", () => {
   it("holds the free battery while an overridden one charges from the grid", () => {
     const units = [unit("a", 10), unit("b", 90)];
-    const { plan, free } = planHouse(houseRequest({ units, overrides: [override("a", charge(2000), 2)] }));
-    expect(free.map(({ id }) => id)).toEqual(["b"]);
+    const { plan } = planHouse(houseRequest({ units, overrides: [override("a", charge(2000), 2)] }));
     expect(plan.command).toEqual(HOLD);
     expect(plan.slots[0]).toMatchObject({ batteryWh: 2000, gridWh: 3000, socStartPercent: 50, socEndPercent: 60 });
   });
@@ -34,14 +33,13 @@ describe("the plan for the house", () => {
   });
 
   it("follows the override of the only inverter into the middle of a slot, and then plans again", () => {
-    const { plan, free } = planHouse(
+    const { plan } = planHouse(
       houseRequest({
         units: [unit("a", 0)],
         price: (hour) => 0.3 - hour / 100,
         overrides: [override("a", charge(4000), 1.5)],
       }),
     );
-    expect(free).toEqual([]);
     expect(plan.command).toEqual(charge(4000));
     expect(plan.slots.slice(0, 3).map(({ batteryWh }) => Math.round(batteryWh))).toEqual([4000, 1500, -1000]);
   });
@@ -71,7 +69,7 @@ describe("the plan for the house", () => {
         sun: (hour) => (hour > 9 && hour < 15 ? 4000 : 0),
         overrides: [{ inverterId: "u0", command, untilMs: nowMs + minutes * MINUTE_MS }],
       });
-      const { plan, free, battery, socPercent } = planHouse(request);
+      const { plan, battery, socPercent } = planHouse(request);
       expect(plan.slots.map(({ endMs }) => endMs)).toEqual(request.forecast.slots.map(({ endMs }) => endMs));
       plan.slots.forEach((slot, index) => {
         const { solarWh, loadWh } = request.forecast.slots[index];
@@ -79,7 +77,7 @@ describe("the plan for the house", () => {
         expect(((slot.socEndPercent - slot.socStartPercent) * battery.capacityWh) / 100).toBeCloseTo(slot.batteryWh);
         expect(slot.gridWh).toBeCloseTo(slot.batteryWh + ((loadWh - solarWh) * (slot.endMs - slot.startMs)) / HOUR_MS);
       });
-      for (const part of splitCommand(plan.command, free, { rules: request.rules, previous: [] })) {
+      for (const part of splitCommand(plan.command, request.units.slice(1), { rules: request.rules, previous: [] })) {
         expect(crossCharge(part.command, command)).toBe(false);
       }
     };

@@ -23,6 +23,18 @@ async function lived(course, { applied = true, untilHour = 24.25, ...setup } = {
 }
 
 describe("get_savings", () => {
+  it("has a count that fails shown in the health report, until one succeeds", async () => {
+    const home = recordedHome();
+    home.record(3);
+    vi.spyOn(home.ledger, "book").mockImplementationOnce(() => {
+      throw new Error("disk full");
+    });
+    await home.count();
+    expect(home.bookkeeper.health()).toMatchObject([{ id: "savings", state: "fault" }]);
+    await home.count();
+    expect(home.bookkeeper.health()).toMatchObject([{ state: "ok", fault: null }]);
+  });
+
   it("credits planning with energy that was bought cheap and used dear, less wear", async () => {
     const home = await lived(shifting, { battery: { wearCostPerKwh: 0.02 } });
     const { data, summary } = await home.savings("yesterday");

@@ -21,9 +21,14 @@ export const advicePhrases = phrasebook<AdvicePhrases>({
     return {
       window(best, now) {
         const price = `${best.cost < 0 ? "earning" : "for"} about ${say.money(Math.abs(best.cost))}${best.priceEstimated ? " at estimated prices" : ""}`;
+        const caveat = best.overLimitWh > 0 ? "; even then the house would pass its import limit" : "";
+        const gain =
+          now.overLimitWh > best.overLimitWh
+            ? "and starting now would pass the import limit"
+            : `which is ${say.money(now.cost - best.cost)} better than starting now`;
         return best === now
-          ? `The cheapest time is now, until ${say.time(best.endMs)}, ${price}.`
-          : `The cheapest time is from ${say.time(best.startMs)} to ${say.time(best.endMs)}, ${price}, which is ${say.money(now.cost - best.cost)} better than starting now.`;
+          ? `The cheapest time is now, until ${say.time(best.endMs)}, ${price}${caveat}.`
+          : `The cheapest time is ${say.span(best.startMs, best.endMs)}, ${price}, ${gain}${caveat}.`;
       },
       override: (extra, socPercent, untilMs) =>
         `That would ${costing(extra)}, and leave the battery at ${say.percent(socPercent)} at ${say.time(untilMs)}.`,
@@ -41,16 +46,21 @@ export const advicePhrases = phrasebook<AdvicePhrases>({
     return {
       window(best, now) {
         const price = `${best.cost < 0 ? "mit einem Erlös von" : "für"} etwa ${say.money(Math.abs(best.cost))}${best.priceEstimated ? " bei geschätzten Preisen" : ""}`;
+        const caveat = best.overLimitWh > 0 ? "; auch dann käme das Haus über seine Bezugsgrenze" : "";
+        const gain =
+          now.overLimitWh > best.overLimitWh
+            ? "und ein Start jetzt überschritte die Bezugsgrenze"
+            : `also um ${say.money(now.cost - best.cost)} besser als sofort`;
         return best === now
-          ? `Am günstigsten ist es jetzt, bis ${say.time(best.endMs)}, ${price}.`
-          : `Am günstigsten ist es von ${say.time(best.startMs)} bis ${say.time(best.endMs)}, ${price}, also um ${say.money(now.cost - best.cost)} besser als sofort.`;
+          ? `Am günstigsten ist es jetzt, bis ${say.time(best.endMs)}, ${price}${caveat}.`
+          : `Am günstigsten ist es ${say.span(best.startMs, best.endMs)}, ${price}, ${gain}${caveat}.`;
       },
       override: (extra, socPercent, untilMs) =>
-        `Das würde ${costing(extra)}, und die Batterie stünde um ${say.time(untilMs)} bei ${say.percent(socPercent)}.`,
+        `Das würde ${costing(extra)}, und der Speicher stünde um ${say.time(untilMs)} bei ${say.percent(socPercent)}.`,
       goal: (extra, goal) =>
         `${say.percent(goal.socPercent)} bis ${say.time(goal.byMs)} zu erreichen würde ${costing(extra)}.`,
       goalMissed: (extra, goal, socPercent) =>
-        `Bis ${say.time(goal.byMs)} käme die Batterie nur auf ${say.percent(socPercent)} statt ${say.percent(goal.socPercent)}, und das würde ${costing(extra)}.`,
+        `Bis ${say.time(goal.byMs)} käme der Speicher nur auf ${say.percent(socPercent)} statt ${say.percent(goal.socPercent)}, und das würde ${costing(extra)}.`,
     };
   },
 });

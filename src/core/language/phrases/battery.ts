@@ -1,4 +1,5 @@
 import type { Activity } from "../../explain/activity.ts";
+import type { InverterReading } from "../../readings.ts";
 import { phrasebook } from "../speech.ts";
 
 type Price = { importPrice: number; priceEstimated: boolean };
@@ -7,7 +8,7 @@ interface BatteryPhrases {
   level(socPercent: number, live: boolean, storedWh: number, usableWh: number): string;
   current(price: Price | null, socPercent: number | null, live: boolean): string;
   inverters(ids: readonly string[]): string;
-  inverter(id: string, socPercent: number | null, motion: Activity["motion"], powerW: number | null): string;
+  inverter(reading: InverterReading, motion: Activity["motion"]): string;
 }
 
 export const batteryPhrases = phrasebook<BatteryPhrases>({
@@ -26,10 +27,10 @@ export const batteryPhrases = phrasebook<BatteryPhrases>({
         ids.length === 0
           ? "No inverter is set up."
           : `There ${ids.length === 1 ? "is one inverter" : `are ${ids.length} inverters`}: ${say.list(ids)}.`,
-      inverter(id, socPercent, motion, powerW) {
-        const level = socPercent === null ? "at an unknown level" : `at ${say.percent(socPercent)}`;
-        if (powerW === null) return `The battery ${id} is ${level}.`;
-        return `The battery ${id} is ${level} and ${motion === "idle" ? "idle" : `${motion} at ${say.power(Math.abs(powerW))}`}.`;
+      inverter({ id, socPercent, socLive, powerW }, motion) {
+        const level = socPercent === null ? "is at an unknown level" : at(socPercent, socLive);
+        if (powerW === null) return `The battery ${id} ${level}.`;
+        return `The battery ${id} ${level} and ${socLive ? "" : "is "}${motion === "idle" ? "idle" : `${motion} at ${say.power(Math.abs(powerW))}`}.`;
       },
     };
   },
@@ -48,8 +49,8 @@ export const batteryPhrases = phrasebook<BatteryPhrases>({
         ids.length === 0
           ? "Es ist kein Wechselrichter eingerichtet."
           : `Es gibt ${ids.length === 1 ? "einen" : ids.length} Wechselrichter: ${say.list(ids)}.`,
-      inverter(id, socPercent, motion, powerW) {
-        const level = socPercent === null ? "hat einen unbekannten Ladestand" : at(socPercent, true);
+      inverter({ id, socPercent, socLive, powerW }, motion) {
+        const level = socPercent === null ? "hat einen unbekannten Ladestand" : at(socPercent, socLive);
         if (powerW === null) return `Der Speicher ${id} ${level}.`;
         const moving = `${motion === "charging" ? "lädt" : "entlädt"} mit ${say.power(Math.abs(powerW))}`;
         return `Der Speicher ${id} ${level} und ${motion === "idle" ? "ruht" : moving}.`;

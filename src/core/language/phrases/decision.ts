@@ -10,6 +10,8 @@ interface DecisionPhrases {
   /** A mode's name. */
   modes: Record<Mode, string>;
   action(command: Command, untilMs: number | null): string;
+  /** For a pause, in which the battery does whatever its inverter is set to. */
+  leftAlone(untilMs: number | null): string;
   because(action: string, cause: string): string;
   otherwise(modeName: string, extraCost: number): string;
   /** Each reason without figures. */
@@ -31,7 +33,7 @@ export const decisionPhrases = phrasebook<DecisionPhrases>({
       advised: "the advice is to",
       pending: "the battery is being told to",
       applied: "the battery is set to",
-      failed: "the inverter has not taken the command to",
+      failed: "the command is not in force on the inverter, and the aim is to",
     },
     modes: {
       self_consumption: "self-consumption",
@@ -43,11 +45,12 @@ export const decisionPhrases = phrasebook<DecisionPhrases>({
     action: ({ mode, powerW }, untilMs) =>
       ({
         self_consumption: "run on self-consumption",
-        hold: "hold its charge",
+        hold: "hold the charge",
         grid_charge: `charge from the grid at ${say.power(powerW)}`,
         limit_charge: powerW > 0 ? `store at most ${say.power(powerW)} of sun` : "store no sun",
         export: `sell to the grid at ${say.power(powerW)}`,
       })[mode] + (untilMs === null ? "" : ` until ${say.fixedTime(untilMs)}`),
+    leftAlone: (untilMs) => `the battery is left alone${untilMs === null ? "" : ` until ${say.fixedTime(untilMs)}`}`,
     because: (action, cause) => `${action}, because ${cause}`,
     otherwise: (modeName, extraCost) => `${modeName} for this slot instead would cost ${say.money(extraCost)} more`,
     causes: {
@@ -104,7 +107,7 @@ export const decisionPhrases = phrasebook<DecisionPhrases>({
       advised: "die Empfehlung ist,",
       pending: "der Speicher wird gerade angewiesen,",
       applied: "der Speicher ist darauf eingestellt,",
-      failed: "der Wechselrichter hat den Befehl nicht übernommen,",
+      failed: "der Befehl ist am Wechselrichter nicht in Kraft, und das Ziel ist,",
     },
     modes: {
       self_consumption: "Eigenverbrauch",
@@ -123,6 +126,8 @@ export const decisionPhrases = phrasebook<DecisionPhrases>({
           powerW > 0 ? `höchstens ${say.power(powerW)} Solarstrom zu speichern` : "keinen Solarstrom zu speichern",
         export: `mit ${say.power(powerW)} ins Netz einzuspeisen`,
       }[mode],
+    leftAlone: (untilMs) =>
+      `der Speicher bleibt${untilMs === null ? "" : ` bis ${say.fixedTime(untilMs)}`} sich selbst überlassen`,
     because: (action, cause) => `${action}, denn ${cause}`,
     otherwise: (modeName, extraCost) => `${modeName} würde in diesem Zeitfenster ${say.money(extraCost)} mehr kosten`,
     causes: {

@@ -24,6 +24,7 @@ interface DirectivePhrases {
   trial(inverterId: string, finished: boolean, followed: number, steps: number): string;
   cost(extraCost: number): string;
   adviceOnly: string;
+  whilePaused: string;
 }
 
 export const directivePhrases = phrasebook<DirectivePhrases>({
@@ -62,6 +63,7 @@ export const directivePhrases = phrasebook<DirectivePhrases>({
           ? "at no expected cost against the present plan"
           : `at an expected ${say.money(Math.abs(extraCost))} ${extraCost > 0 ? "more" : "less"} than the present plan`,
       adviceOnly: "control is off, so this changes the advice only",
+      whilePaused: "control is paused, so nothing is done about it until control resumes",
     };
   },
   de: (say) => {
@@ -99,6 +101,7 @@ export const directivePhrases = phrasebook<DirectivePhrases>({
           ? "voraussichtlich ohne Mehrkosten gegenüber dem jetzigen Plan"
           : `für voraussichtlich ${say.money(Math.abs(extraCost))} ${extraCost > 0 ? "mehr" : "weniger"} als der jetzige Plan`,
       adviceOnly: "die Steuerung ist aus, es ändert sich also nur die Empfehlung",
+      whilePaused: "die Steuerung ist pausiert, es wirkt also erst nach der Pause",
     };
   },
 });

@@ -69,7 +69,7 @@ const GERMAN: Wording = {
     last_year: "Im letzten Jahr",
     all: "Seit Beginn der Aufzeichnung",
   },
-  battery: (when, amount, gained) => `${when} hat die Batterie ${amount} ${gained ? "gespart" : "gekostet"}`,
+  battery: (when, amount, gained) => `${when} hat der Speicher ${amount} ${gained ? "gespart" : "gekostet"}`,
   planning: (amount, gained) => `und die Planung hat ${amount} ${gained ? "zusätzlich gebracht" : "gekostet"}`,
   advice: (amount, gained) =>
     `und solange die Steuerung aus war, hätte der Plan geschätzt ${amount} ${gained ? "zusätzlich gebracht" : "gekostet"}`,

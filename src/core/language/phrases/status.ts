@@ -5,7 +5,7 @@ import { phrasebook } from "../speech.ts";
 interface StatusPhrases {
   noCycleYet: string;
   emptyJournal: string;
-  activity(motion: Activity["motion"], powerW: number | null, socPercent: number | null): string;
+  activity(motion: Activity["motion"], powerW: number | null, socPercent: number | null, live: boolean): string;
   likelyCause: Record<Activity["cause"], string | null>;
   /** Leads from what the battery does to what we want of it. */
   wanted: Record<Decision["delivery"] | "not_following", string>;
@@ -21,10 +21,11 @@ export const statusPhrases = phrasebook<StatusPhrases>({
     return {
       noCycleYet: "There is no plan yet: Home Assistant has not been read.",
       emptyJournal: "No decision has been recorded yet.",
-      activity(motion, powerW, socPercent) {
-        const level = socPercent === null ? "" : `at ${say.percent(socPercent)} and `;
-        if (powerW === null) return `the battery is ${level}not reporting its power`;
-        return `the battery is ${level}${motion === "idle" ? "idle" : `${motion} at ${say.power(Math.abs(powerW))}`}`;
+      activity(motion, powerW, socPercent, live) {
+        const level =
+          socPercent === null ? "" : `${live ? "is" : "was last reported"} at ${say.percent(socPercent)} and `;
+        if (powerW === null) return `the battery ${level}does not report its power`;
+        return `the battery ${level}${level && live ? "" : "is "}${motion === "idle" ? "idle" : `${motion} at ${say.power(Math.abs(powerW))}`}`;
       },
       likelyCause: {
         our_command: null,
@@ -40,8 +41,8 @@ export const statusPhrases = phrasebook<StatusPhrases>({
         advised: "control is off, so it is only advice to",
         pending: "it is being told to",
         applied: "it is set to",
-        failed: "the inverter has not taken the command to",
-        not_following: "it is not following the command to",
+        failed: "the command is not in force on the inverter, and the aim is to",
+        not_following: "it is not following the command, which is to",
       },
       exception: (id, actionAndCause) => `for ${id} the choice is to ${actionAndCause}`,
       recorded: (decidedAtMs, sentence) => `As recorded at ${say.time(decidedAtMs)}: ${sentence}`,
@@ -57,9 +58,10 @@ export const statusPhrases = phrasebook<StatusPhrases>({
     return {
       noCycleYet: "Es gibt noch keinen Plan: Home Assistant wurde noch nicht gelesen.",
       emptyJournal: "Es wurde noch keine Entscheidung aufgezeichnet.",
-      activity(motion, powerW, socPercent) {
-        const level = socPercent === null ? "" : `steht bei ${say.percent(socPercent)} und `;
-        if (powerW === null) return `der Speicher ${level}meldet keine Leistung`;
+      activity(motion, powerW, socPercent, live) {
+        const level =
+          socPercent === null ? "" : `${live ? "steht" : "stand zuletzt"} bei ${say.percent(socPercent)} und `;
+        if (powerW === null) return `der Speicher ${level}meldet seine Leistung nicht`;
         const moving = `${motion === "charging" ? "lädt" : "entlädt"} mit ${say.power(Math.abs(powerW))}`;
         return `der Speicher ${level}${motion === "idle" ? "ruht" : moving}`;
       },
@@ -77,8 +79,8 @@ export const statusPhrases = phrasebook<StatusPhrases>({
         advised: "die Steuerung ist aus, es ist also nur eine Empfehlung,",
         pending: "er wird gerade angewiesen,",
         applied: "er ist darauf eingestellt,",
-        failed: "der Wechselrichter hat den Befehl nicht übernommen,",
-        not_following: "er folgt nicht dem Befehl,",
+        failed: "der Befehl ist am Wechselrichter nicht in Kraft, und das Ziel ist,",
+        not_following: "er folgt dem Befehl nicht, und das Ziel ist,",
       },
       exception: (id, actionAndCause) => `für ${id} gilt, ${actionAndCause}`,
       recorded: (decidedAtMs, sentence) => `Aufgezeichnet um ${say.time(decidedAtMs)}: ${sentence}`,
