@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { parse } from "yaml";
 import { z } from "zod";
 import type { Language } from "../../core/language/locale.ts";
 import { packagePath } from "../../runtime/package.ts";
@@ -9,11 +8,13 @@ export const TOPICS = ["level", "why", "cheapest_time", "plan", "sun", "savings"
 
 export type Topic = (typeof TOPICS)[number];
 
+/** `sentences` are in Home Assistant's syntax: [optional], (one|other), and no punctuation. */
 const sentencesSchema = z.strictObject({
+  /** Said when the add-on does not answer. */
   silence: z.string(),
   topics: z.record(z.enum(TOPICS), z.strictObject({ example: z.string(), sentences: z.array(z.string()).min(1) })),
 });
 
 export function loadSentences(language: Language) {
-  return sentencesSchema.parse(parse(readFileSync(packagePath("addon", "sentences", `${language}.yaml`), "utf8")));
+  return sentencesSchema.parse(JSON.parse(readFileSync(packagePath("addon", "sentences", `${language}.json`), "utf8")));
 }
