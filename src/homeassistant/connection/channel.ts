@@ -4,7 +4,7 @@ import type { WebSocket } from "ws";
 import { z } from "zod";
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import { SECOND_MS } from "../../core/time.ts";
-import { LinkError, type Message } from "../link.ts";
+import { LinkError, type Message, unlessRefused } from "../link.ts";
 import { inPieces, longListIn } from "./long-list.ts";
 
 export const REPLY_TIMEOUT_MS = 30 * SECOND_MS;
@@ -21,7 +21,7 @@ export interface Channel {
   end(reason: LinkError): void;
 }
 
-export interface ChannelSetup {
+interface ChannelSetup {
   socket: WebSocket;
   clock: Clock;
   /** Is handed all that waits for Home Assistant. */
@@ -70,7 +70,11 @@ export function openChannel({ socket, clock, track }: ChannelSetup): Channel {
     end(new LinkError("bad_reply", "a frame that is not JSON")),
   );
   const waiting = new Set<(error: LinkError) => void>();
-  const stopPinging = every(clock, PING_INTERVAL_MS, () => void request({ type: "ping" }, PING_TIMEOUT_MS).catch(end));
+  const stopPinging = every(
+    clock,
+    PING_INTERVAL_MS,
+    () => void unlessRefused(request({ type: "ping" }, PING_TIMEOUT_MS)).catch(end),
+  );
   /** By command id, while a list is asked for. */
   const longLists = new Map<number, Iterable<unknown[]> | null>();
   let open = true;

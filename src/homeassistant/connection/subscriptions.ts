@@ -1,18 +1,21 @@
 import { z } from "zod";
 import type { Cancel } from "../../core/clock.ts";
 import type { Log } from "../../runtime/log.ts";
-import { type EntityState, type Link, LinkError, type Message } from "../link.ts";
+import { type EntityState, type Link, LinkError, type Message, unlessRefused } from "../link.ts";
 import type { Channel } from "./channel.ts";
 import { applyEntityEvent } from "./entity-states.ts";
+import { subscribeByStateChanges } from "./state-changes.ts";
 
 interface Subscription {
   message: Message;
+  /** Another way to the same events, where `message` is refused. */
+  instead?(channel: Channel, listener: (event: unknown) => void): Promise<Cancel>;
   /** `first` marks the first event on each channel. */
   hear(event: unknown, first: boolean): void;
   cancelOnChannel: Cancel | null;
 }
 
-export interface Subscriptions extends Pick<Link, "watch" | "state" | "onEvent"> {
+interface Subscriptions extends Pick<Link, "watch" | "state" | "onEvent"> {
   /** Renews every subscription on a new channel. Listeners hear nothing until `release`. */
   renew(channel: Channel): Promise<void>;
   release(): void;
@@ -44,11 +47,14 @@ export function createSubscriptions(log: Log): Subscriptions {
 
   async function open(subscription: Subscription, on: Channel): Promise<void> {
     let first = true;
+    const listener = (event: unknown) => {
+      if (subscriptions.has(subscription) && channel === on) subscription.hear(event, first);
+      first = false;
+    };
     try {
-      const cancel = await on.subscribe(subscription.message, (event) => {
-        if (subscriptions.has(subscription) && channel === on) subscription.hear(event, first);
-        first = false;
-      });
+      const asked = on.subscribe(subscription.message, listener);
+      const { instead } = subscription;
+      const cancel = instead ? ((await unlessRefused(asked)) ?? (await instead(on, listener))) : await asked;
       if (subscriptions.has(subscription)) subscription.cancelOnChannel = cancel;
       else cancel();
     } catch (err) {
@@ -82,6 +88,7 @@ export function createSubscriptions(log: Log): Subscriptions {
     if (entityIds.length === 0) entityIds.push(NO_SUCH_ENTITY);
     const subscription: Subscription = {
       message: { type: "subscribe_entities", entity_ids: entityIds },
+      instead: (on, hear) => subscribeByStateChanges(on, entityIds, hear),
       cancelOnChannel: null,
       hear(event, first) {
         if (first) for (const entityId of entityIds) states.delete(entityId);
@@ -113,7 +120,7 @@ export function createSubscriptions(log: Log): Subscriptions {
       heldBack = [];
       await Promise.all([...subscriptions].map((subscription) => open(subscription, fresh)));
       // States follow their subscription's result, so they are in once a later ping is answered.
-      await fresh.request({ type: "ping" });
+      await unlessRefused(fresh.request({ type: "ping" }));
     },
     release() {
       const calls = heldBack ?? [];
