@@ -37,7 +37,7 @@ const MOST_FORECASTS = 16;
 
 function pricesOf({ saved, payload, unit, area }: Job): Reading | null {
   const isResponse = saved.kind === "unknown" ? looksLikePriceResponse(saved.fields) : saved.kind === "response";
-  return isResponse ? readPriceResponse(payload, area ? [area] : saved.areas, unit) : readPrices(payload, unit);
+  return isResponse ? readPriceResponse(payload, area ? [area] : saved.areas, unit) : readPrices(payload, { unit });
 }
 
 /** Cut wherever one of them is, each row's energy being shared out by time. */

@@ -21,7 +21,7 @@ const BAN_SAFE_DELAYS_MS = [15 * SECOND_MS, 5 * MINUTE_MS, HOUR_MS, DAY_MS];
 const SUPERVISED_TOKEN_DELAYS_MS = [15 * SECOND_MS, MINUTE_MS];
 const STARTING_POLL_MS = SECOND_MS;
 
-export interface ConnectionSetup {
+interface ConnectionSetup {
   /** HA_URL as typed, or the Supervisor's address followed by "/core". */
   url: string;
   token: string;

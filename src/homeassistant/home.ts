@@ -27,7 +27,7 @@ const SIMULATOR_COMPONENT = "batcontrol_edge_simulator";
 /** The inputs without which there is no plan. */
 const ESSENTIAL = /^(inverters|soc:|battery:|import_price)/;
 
-export interface HomeSetup {
+interface HomeSetup {
   link: Link;
   clock: Clock;
   log: Log;
@@ -104,6 +104,7 @@ export function createHome(parts: HomeSetup): ConnectedHome {
   }
 
   function somethingMissing(): boolean {
+    if (prices.lacksSeries()) return true;
     return health().some(({ id, state }) =>
       ESSENTIAL.test(id) ? state !== "ok" && state !== "stale" : state === "fault",
     );

@@ -6,15 +6,22 @@ import { group, listOf, optionalEntity, optionalNumber, optionalText, switchOr }
 
 const price = () => optionalNumber(-HIGHEST_PRICE, HIGHEST_PRICE);
 
-const band = z
+const BAND = 'must be a band such as "mon-fri 7:00-22:00 0.32"';
+
+const bandText = z
   .string()
   .max(200)
   .transform((text, context) => {
     const parsed = parseBand(text);
     if (typeof parsed !== "string") return parsed;
-    context.addIssue(`must be a band such as "mon-fri 7:00-22:00 0.32", but ${parsed}`);
+    context.addIssue(`${BAND}, but ${parsed}`);
     return z.NEVER;
   });
+
+const band = z.preprocess((value, context) => {
+  if (typeof value === "object") context.addIssue(`${BAND}, on one line and in quotes`);
+  return value;
+}, bandText);
 
 function bands() {
   return listOf(band).superRefine((list, context) => {

@@ -2,6 +2,7 @@ import { expect, test, vi } from "vitest";
 import { knownUntilMs, valueAt } from "../../src/core/series.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, slotStart } from "../../src/core/time.ts";
 import { connectedHome, homeOn } from "../support/connected-home.ts";
+import { describedHome, PERCENT } from "../support/described-home.ts";
 import { ENTITIES, inverterEntities } from "../support/simulated-home.ts";
 
 const QUARTER_MS = 15 * MINUTE_MS;
@@ -168,4 +169,23 @@ test("stopping leaves no timer of its own", async () => {
   second.stop();
   await link.idle();
   expect(clock.pendingTimers()).toBe(others);
+});
+
+test("a price list that was down at the first look is found when it is back", async () => {
+  const entry = { platform: "entsoe", config_entry_id: "entsoe" };
+  const unit = { unit_of_measurement: "EUR/kWh" };
+  const { link, clock, health } = await describedHome({
+    entities: [
+      ["sensor.level", 50, PERCENT],
+      ["sensor.current_price", 0.3, unit, entry],
+      ["sensor.average_price", "unavailable", unit, entry],
+    ],
+    options: {
+      inverters: [{ soc_entity: "sensor.level", capacity_wh: 9000, max_charge_w: 3000 }],
+      tariff: { price_entity: "sensor.current_price" },
+    },
+  });
+  link.setState("sensor.average_price", 0.3, { ...unit, prices: [{ time: "2026-12-25T20:00Z", price: 0.3 }] });
+  await clock.advance(60_000);
+  expect(health("import_price").source).toBe("sensor.average_price");
 });

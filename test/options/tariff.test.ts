@@ -84,3 +84,8 @@ test("any line gives a band with a finite price, or a reason", () => {
   });
   fc.assert(property, { seed: 4, numRuns: 2000 });
 });
+
+test("a band that is written as keys and values is answered with an example", () => {
+  const time_of_use = [{ start: "7:00", end: "22:00", price: 0.3 }];
+  expect(() => parseOptions({ tariff: { time_of_use } })).toThrow('such as "mon-fri 7:00-22:00 0.32", on one line');
+});

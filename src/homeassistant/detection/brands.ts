@@ -6,7 +6,7 @@ import type { Sign } from "./finding.ts";
  * How an integration names a battery's entities. A key is an entity's translation key, or the tail of its unique id;
  * both outlast a change of name or language.
  */
-export interface Brand {
+interface Brand {
   profile: ProfileName | null;
   platforms: readonly string[];
   /** Where a platform serves many makes: what the unique id of this make's entities holds. */

@@ -12,7 +12,7 @@ import { detectSetup, findingsOf, NOTHING_SEEN, type Setup } from "./setup.ts";
 
 const MAX_REMEMBERED_IDS = 64;
 
-export interface DetectorSetup {
+interface DetectorSetup {
   options: Options;
   documents: Documents;
   alerts: Alerts;

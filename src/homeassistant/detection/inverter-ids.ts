@@ -6,7 +6,7 @@ export const givenIds = z.array(z.object({ id: z.string(), marks: z.array(z.stri
 
 export type GivenIds = z.output<typeof givenIds>;
 
-export interface Nameless {
+interface Nameless {
   typedId: string | undefined;
   dashboardName: string | null;
   levelEntity: string | null;

@@ -34,6 +34,8 @@ export interface Setup {
   meters: Meters;
   /** Nothing suggests solar panels, so their output is known to be 0. */
   withoutPanels: boolean;
+  /** An option names a solar forecast or power sensor. */
+  panelsNamed: boolean;
 }
 
 export const NOTHING_SEEN: Inventory = {
@@ -75,7 +77,7 @@ export function detectSetup(typed: Options, inventory: Inventory, given: GivenId
   const { energy } = inventory;
   const entities = entitiesOf(inventory);
   const chargers = findChargers(options, entities);
-  const solarOptions = [...options.solar.power_entities, ...options.solar.forecast_entities];
+  const panelsNamed = options.solar.power_entities.length + options.solar.forecast_entities.length > 0;
   return {
     inverters: findInverters(options.inverters, energy, entities, given),
     gridPower: findGridPower(options, energy, entities),
@@ -85,7 +87,8 @@ export function detectSetup(typed: Options, inventory: Inventory, given: GivenId
     carMeters: findCarMeters(options, energy, chargers.value ?? []),
     consumption: findConsumption(options, energy),
     meters: metersOf(energy),
-    withoutPanels: energy !== null && energy.roofs.length === 0 && solarOptions.length === 0,
+    withoutPanels: energy !== null && energy.roofs.length === 0 && !panelsNamed,
+    panelsNamed,
   };
 }
 

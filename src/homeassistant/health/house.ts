@@ -10,7 +10,7 @@ import { entityRow, entityVerdict, faulty, OK, powerRow, row, sourceOf } from ".
 /** Longer than a night, in which a sleeping solar inverter leaves the balance open. */
 const HISTORY_STALE_MS = 20 * HOUR_MS;
 
-export interface HouseFacts {
+interface HouseFacts {
   setup: Setup;
   digest: Digest;
   /** Why the recorder could not be asked. */

@@ -31,7 +31,7 @@ function matters(data: unknown): boolean {
   return mayMatter(entity_id) && (!changes || TELLING_CHANGES.some((key) => key in changes));
 }
 
-export interface SurveySetup {
+interface SurveySetup {
   link: Link;
   clock: Clock;
   log: Log;

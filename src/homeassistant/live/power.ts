@@ -7,6 +7,8 @@ import type { StateOf } from "./car.ts";
 
 /** An unset Modbus register reads as millions. */
 const MOST_W = 1_000_000;
+/** A load sensor may dip below zero. One that is far below counts the other way round, as Fronius's does. */
+const LEAST_LOAD_W = -100;
 
 function total(parts: readonly (number | null)[]): number | null {
   return parts.reduce((sum: number | null, part) => (sum === null || part === null ? null : sum + part), 0);
@@ -24,7 +26,8 @@ export function readHousePower(
   batteriesW: readonly (number | null)[],
   read: (power: PowerFinding) => number | null,
 ): LivePower {
-  const [gridW, loadW] = [read(setup.gridPower), read(setup.loadPower)];
+  const [gridW, shownW] = [read(setup.gridPower), read(setup.loadPower)];
+  const loadW = shownW === null || shownW < LEAST_LOAD_W ? null : Math.max(0, shownW);
   const solarW = setup.withoutPanels ? 0 : read(setup.solarPower);
   const ownW = total([solarW, scaled(total(batteriesW), -1)]);
   const suppliedW = total([gridW, ownW]);

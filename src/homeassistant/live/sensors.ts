@@ -15,12 +15,12 @@ import { readHousePower, readPower } from "./power.ts";
 /** An outage grows long, and a level freezes, without any event. */
 const TICK_MS = MINUTE_MS;
 
-export interface Live extends Pick<Readings, "inverters" | "power" | "car"> {
+interface Live extends Pick<Readings, "inverters" | "power" | "car"> {
   /** In the order of `inverters`. */
   levels: readonly Level[];
 }
 
-export interface SensorsSetup {
+interface SensorsSetup {
   link: Link;
   clock: Clock;
   wearCostPerKwh: number;

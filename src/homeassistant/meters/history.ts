@@ -12,7 +12,7 @@ import { statisticIdsOf } from "./flows.ts";
 const RECORDER_LAG_MS = 40 * SECOND_MS;
 const RETRY_MS = MINUTE_MS;
 
-export interface HistorySetup {
+interface HistorySetup {
   link: Link;
   clock: Clock;
   log: Log;

@@ -1,12 +1,27 @@
 import { round } from "../../core/numbers.ts";
 import type { Fault } from "../../core/readings.ts";
+import { divisorOf } from "../../core/tariff/price-unit.ts";
 import { integrationOf } from "../sources/survey.ts";
+import { numberOf, scaled } from "../units.ts";
 import type { Direction } from "./actions.ts";
-import { directionOf, type Search, type Supply } from "./supply.ts";
+import { statedUnit } from "./read.ts";
+import { directionOf, rowsOf, type Search, type Supply, wordsOf } from "./supply.ts";
 
-/** In these, no tariff asks as much as `HIGHEST_LIKELY_PRICE` for a kWh. */
-const STRONG_CURRENCIES = ["EUR", "GBP", "CHF", "USD", "CAD", "AUD", "NZD"];
-const HIGHEST_LIKELY_PRICE = 2;
+/** No tariff asks more for a usual kWh. */
+const HIGHEST_LIKELY_PRICES = new Map([
+  ...["EUR", "GBP", "CHF", "USD", "CAD", "AUD", "NZD"].map((currency) => [currency, 2] as const),
+  ...["DKK", "NOK", "SEK", "PLN"].map((currency) => [currency, 20] as const),
+]);
+/** More than fees can explain, and less than cents. */
+const MOST_STATE_OVER_LIST = 30;
+
+const VAT_PLATFORMS = ["tibber", "octopus_energy", "amberelectric", "zonneplan", "zonneplan_one"];
+/** The unique id of Nord Pool (HACS) ends in the rate that it adds: "_025", or "_0" for none. */
+const WITH_VAT = new Map([
+  ["nordpool", / nordpool_\w+_0\d*[1-9] /],
+  ["epex_spot", /total|net[ _]price/],
+  ["frank_energie", /all_?in|elec_(?:markup|tax)/],
+]);
 
 const TYPED_PRICES = {
   import: ["fixed_price_per_kwh", "time_of_use", "fees_per_kwh", "network_charges"],
@@ -41,10 +56,10 @@ function otherCurrency({ entityId }: Supply, { inventory, currency }: Search): F
 }
 
 function typedInCents(direction: Direction, { tariff, currency }: Search): Fault | undefined {
-  if (!STRONG_CURRENCIES.includes(currency ?? "")) return undefined;
+  const highest = HIGHEST_LIKELY_PRICES.get(currency ?? "") ?? Infinity;
   for (const key of TYPED_PRICES[direction]) {
     const prices = [tariff[key] ?? []].flat().map((typed) => (typeof typed === "number" ? typed : typed.pricePerKwh));
-    const price = prices.find((amount) => Math.abs(amount) > HIGHEST_LIKELY_PRICE);
+    const price = prices.find((amount) => Math.abs(amount) > highest);
     if (price === undefined) continue;
     return {
       cause: `tariff.${key} has ${price} ${currency} per kWh, which looks like cents.`,
@@ -54,8 +69,42 @@ function typedInCents(direction: Direction, { tariff, currency }: Search): Fault
   return undefined;
 }
 
+/** Templates often copy a list in cents or per MWh onto a sensor that has another unit. */
+function otherScale(supply: Supply, direction: Direction, search: Search): Fault | undefined {
+  if (supply.action || (direction === "import" && search.tariff.price_unit)) return undefined;
+  const state = search.inventory.states.get(supply.entityId);
+  const unit = state && statedUnit(state.attributes);
+  const shown = unit ? scaled(numberOf(state), 1 / divisorOf(unit)) : null;
+  const sizes = Float64Array.from(rowsOf(supply, search), ({ value }) => Math.abs(value)).sort();
+  const usual = sizes[Math.floor(sizes.length / 2)] ?? shown ?? 0;
+  const tooHigh = usual > (HIGHEST_LIKELY_PRICES.get(search.currency ?? "") ?? Infinity);
+  const tooLow = (shown ?? 0) > MOST_STATE_OVER_LIST * (sizes.at(-1) || Infinity);
+  if (!tooHigh && !tooLow) return undefined;
+  const why = tooHigh ? "which looks like cents, or a price per MWh" : "far below its own state";
+  return {
+    cause: `The prices of ${supply.entityId} are read as about ${round(usual, 5)} ${search.currency} per kWh, ${why}.`,
+    cure: `Give the entity the unit that its prices are in${direction === "import" ? ", or set tariff.price_unit" : ""}.`,
+  };
+}
+
+function vatTwice({ entityId }: Supply, direction: Direction, search: Search): Fault | undefined {
+  const platform = search.entry(entityId)?.platform ?? "";
+  const hasVat = VAT_PLATFORMS.includes(platform) || WITH_VAT.get(platform)?.test(wordsOf(entityId, search));
+  if (direction === "export" || !search.tariff.vat_percent || !hasVat) return undefined;
+  return {
+    cause: `${entityId} seems to include VAT, and tariff.vat_percent adds it again.`,
+    cure: "Empty tariff.vat_percent, and give any fees and network charges with their VAT.",
+  };
+}
+
 /** What looks wrong about a price that is nevertheless used. */
 export function adviceOn(supply: Supply | undefined, direction: Direction, search: Search): Fault | undefined {
-  const disabled = supply?.hasSeries === false ? disabledSibling(supply, search) : undefined;
-  return typedInCents(direction, search) ?? disabled ?? (supply && otherCurrency(supply, search));
+  const typed = typedInCents(direction, search);
+  if (typed || !supply) return typed;
+  return (
+    (supply.hasSeries ? undefined : disabledSibling(supply, search)) ??
+    otherCurrency(supply, search) ??
+    otherScale(supply, direction, search) ??
+    vatTwice(supply, direction, search)
+  );
 }

@@ -1,6 +1,6 @@
 import { localDate } from "../../core/local-time.ts";
 import { knownUntilMs } from "../../core/series.ts";
-import { divisorOf, type PriceUnit } from "../../core/tariff/price-unit.ts";
+import { divisorOf } from "../../core/tariff/price-unit.ts";
 import { HORIZON_MS, HOUR_MS, slotStart } from "../../core/time.ts";
 import type { EntityState } from "../link.ts";
 import { type Kept, QUARTER_MS } from "../sources/archive.ts";
@@ -9,13 +9,13 @@ import { type FeedSetup, sameItems, timeZoneOf } from "../sources/feed.ts";
 import { type Catch, PULL_EVERY_MS, type Tap } from "../sources/follow.ts";
 import { CHECK_INTEGRATION } from "../sources/health.ts";
 import { numberIn, type Reading } from "../sources/payload.ts";
-import { readPrices, statedUnit, UnitUnknown } from "./read.ts";
+import { readPrices, statedUnit, type Units, UnitUnknown } from "./read.ts";
 
 interface EntityPrices {
   entityIds: readonly string[];
   hasSeries: boolean;
   option: string;
-  unitFor(state: EntityState): PriceUnit | null;
+  units: Units;
 }
 
 /** A helper that the owner sets by hand is a fixed price. */
@@ -23,7 +23,7 @@ export function isSetByHand(entityId: string): boolean {
   return /^(?:input_)?number\./.test(entityId);
 }
 
-export function entityPrices({ entityIds, hasSeries, option, unitFor }: EntityPrices, setup: FeedSetup): Tap {
+export function entityPrices({ entityIds, hasSeries, option, units }: EntityPrices, setup: FeedSetup): Tap {
   const { link, clock } = setup;
 
   const lastRead = new Map<string, { inputs: readonly unknown[]; reading: Reading | null }>();
@@ -34,7 +34,7 @@ export function entityPrices({ entityIds, hasSeries, option, unitFor }: EntityPr
     const inputs = [...Object.entries(state.attributes).flat(), timeZone, localDate(state.lastUpdatedMs, timeZone)];
     const last = lastRead.get(state.entityId);
     if (last && sameItems(last.inputs, inputs)) return last.reading;
-    const reading = readPrices(payloadOf(state, timeZone), unitFor(state));
+    const reading = readPrices(payloadOf(state, timeZone), units);
     lastRead.set(state.entityId, { inputs, reading });
     return reading;
   }
@@ -42,7 +42,7 @@ export function entityPrices({ entityIds, hasSeries, option, unitFor }: EntityPr
   /** Kept slot by slot, this becomes the history from which the planner estimates the coming prices. */
   function priceNow(state: EntityState): Catch {
     const value = numberIn(state.state);
-    const unit = unitFor(state) ?? statedUnit(state.attributes);
+    const unit = units.unit ?? statedUnit(state.attributes) ?? units.otherwise;
     if (value === null) {
       return failed(`${state.entityId} has neither a price nor a list of prices.`, `Set ${option} to a price sensor.`);
     }

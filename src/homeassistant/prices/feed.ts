@@ -5,7 +5,6 @@ import { emptySeries, type Series } from "../../core/series.ts";
 import { byFormula, hourlyMeans, scheduledPrices, withSurcharges } from "../../core/tariff/billing.ts";
 import { parsePriceUnit } from "../../core/tariff/price-unit.ts";
 import { DAY_MS, HORIZON_MS, MINUTE_MS, slotStart } from "../../core/time.ts";
-import type { EntityState } from "../link.ts";
 import { KEPT_PAST_MS, onSlots, QUARTER_MS } from "../sources/archive.ts";
 import { type Feed, type FeedSetup, latest, timeZoneOf } from "../sources/feed.ts";
 import { type Followed, follow, type Source } from "../sources/follow.ts";
@@ -15,9 +14,8 @@ import { survey } from "../sources/survey.ts";
 import { actionTap } from "./action-tap.ts";
 import type { Direction } from "./actions.ts";
 import { type Choice, choose, OPTIONS } from "./detect.ts";
-import { entityPrices } from "./entity-prices.ts";
+import { entityPrices, isSetByHand } from "./entity-prices.ts";
 import { followsImport, formulaHealth, labelOf, priceHealth } from "./price-health.ts";
-import { statedUnit } from "./read.ts";
 import { carriesPrices, type Supply } from "./supply.ts";
 
 const DIRECTIONS = ["import", "export"] as const;
@@ -29,18 +27,23 @@ interface Side {
 
 function sourceOf({ key, action, entityIds, hasSeries }: Supply, direction: Direction, setup: FeedSetup): Source {
   const { price_unit = "" } = setup.options.tariff;
-  const unit = parsePriceUnit(price_unit);
   // The option is about the import's entity. For the export's it only fills a blank.
-  const unitFor = (state: EntityState) => (direction === "export" && statedUnit(state.attributes) ? null : unit);
+  const typed = parsePriceUnit(price_unit);
+  const units = direction === "import" ? { unit: typed } : { otherwise: typed };
   const option = `tariff.${OPTIONS[direction].entity}`;
   const taps = [
     ...(action ? [actionTap(action, `prices.${direction}.attempts`, setup)] : []),
-    ...(entityIds.length > 0 ? [entityPrices({ entityIds, hasSeries, option, unitFor }, setup)] : []),
+    ...(entityIds.length > 0 ? [entityPrices({ entityIds, hasSeries, option, units }, setup)] : []),
   ];
   return { name: `prices.${direction}`, key: `${key} ${price_unit}`, quantity: "rate", taps };
 }
 
-export function createPriceFeed(setup: FeedSetup): Feed<PriceReadings> {
+interface PriceFeed extends Feed<PriceReadings> {
+  /** The import price was seen without a list, which may only have been down. */
+  lacksSeries(): boolean;
+}
+
+export function createPriceFeed(setup: FeedSetup): PriceFeed {
   const { link, clock, options } = setup;
   const { tariff } = options;
   const listeners = createListeners();
@@ -101,7 +104,8 @@ export function createPriceFeed(setup: FeedSetup): Feed<PriceReadings> {
   return {
     configure(inventory) {
       const timeZone = timeZoneOf(link);
-      const found = survey(inventory, (state) => carriesPrices(state, timeZone), "prices.carriers", setup);
+      const named = [tariff.price_entity, tariff.export_entity, ...(inventory.energy?.importPriceEntities ?? [])];
+      const found = survey(inventory, (state) => carriesPrices(state, timeZone, named), "prices.carriers", setup);
       const memory = openMemory("prices.in-use", z.array(z.string()), setup);
       const inUse = memory.read() ?? [];
       const search = {
@@ -127,6 +131,10 @@ export function createPriceFeed(setup: FeedSetup): Feed<PriceReadings> {
         return { id, origin, source, option: `tariff.${OPTIONS[direction].entity}`, candidates };
       }),
     settled: () => configured && DIRECTIONS.every((direction) => sides[direction].followed?.settled() ?? true),
+    lacksSeries() {
+      const { supply } = sides.import.choice;
+      return supply?.hasSeries === false && !isSetByHand(supply.entityId);
+    },
     onChange: listeners.add,
     stop() {
       for (const direction of DIRECTIONS) {

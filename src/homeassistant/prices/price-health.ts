@@ -35,7 +35,7 @@ function warningFor({ supply, advice }: Choice, direction: Direction, tariff: Ta
   if (direction === "export" || includes !== "market_only" || addsFees(tariff)) return null;
   return {
     cause: `${entityId} looks like a bare market price. Without fees and taxes, the battery's losses look too cheap and stored sun is undervalued.`,
-    cure: "Set tariff.fees_per_kwh and tariff.vat_percent from your bill. If the price has them already, set tariff.fees_per_kwh to 0.",
+    cure: "Set tariff.fees_per_kwh from your bill, and tariff.vat_percent unless the price has VAT. If it has its fees already, set tariff.fees_per_kwh to 0.",
   };
 }
 

@@ -40,13 +40,16 @@ export function statedUnit(fields: Fields): PriceUnit | null {
   return perKwh === null ? null : { minor: inCents, perKwh };
 }
 
-/** In major currency units per kWh. `unit` wins over the payload's. `null` if the payload holds no list of prices. */
-export function readPrices(payload: Payload, unit: PriceUnit | null = null): Reading | null {
+/** `unit` wins over the payload's. `otherwise` counts only where the payload has none. */
+export type Units = Partial<Record<"unit" | "otherwise", PriceUnit | null>>;
+
+/** In major currency units per kWh. `null` if the payload holds no list of prices. */
+export function readPrices(payload: Payload, { unit, otherwise = null }: Units = {}): Reading | null {
   const quotes = firstShape(SHAPES, payload);
   if (!quotes) return null;
   const { shape, undated, skipped } = quotes;
   if (quotes.rows.length === 0) return { shape, rows: [], skipped };
-  const known = unit ?? statedUnit(payload.fields) ?? (quotes.perKwh ? PER_KWH : null);
+  const known = unit ?? statedUnit(payload.fields) ?? (quotes.perKwh ? PER_KWH : otherwise);
   const divisor = quotes.divisor ?? (known && divisorOf(known));
   if (divisor === null) throw new UnitUnknown(payload.fields);
   const rows = withoutOverlaps(quotes.rows).map((row) => ({ ...row, value: round(row.value / divisor, 10) }));
@@ -85,9 +88,10 @@ export function readPriceResponse(payload: Payload, place: readonly string[], un
   if (!places) {
     const [first] = [payload.fields.forecasts].flat();
     const inCents = isFields(first) && "price_excl_gst" in first;
-    return readPrices(payload, unit ?? statedUnit(payload.fields) ?? (inCents ? CENTS_PER_KWH : PER_KWH));
+    return readPrices(payload, { unit: unit ?? statedUnit(payload.fields) ?? (inCents ? CENTS_PER_KWH : PER_KWH) });
   }
   const name = pickPlace(places, place, places !== payload.fields) ?? "";
   const isNordPool = places === payload.fields && name === name.toUpperCase();
-  return readPrices({ ...payload, fields: { prices: places[name] ?? [] } }, unit ?? (isNordPool ? PER_MWH : PER_KWH));
+  const fields = { prices: places[name] ?? [] };
+  return readPrices({ ...payload, fields }, { unit, otherwise: isNordPool ? PER_MWH : PER_KWH });
 }

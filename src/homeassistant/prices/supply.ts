@@ -5,7 +5,7 @@ import { payloadOf } from "../sources/entity-tap.ts";
 import { numberIn, type Reading } from "../sources/payload.ts";
 import { integrationOf, type Survey, stemOf, todayFirst } from "../sources/survey.ts";
 import { actionFor, type Direction, type PriceAction } from "./actions.ts";
-import { readPrices, UnitUnknown } from "./read.ts";
+import { readPrices, statedUnit } from "./read.ts";
 
 /** Where a series of prices really comes from. Plain data, so that two can be compared. */
 export interface Supply {
@@ -48,23 +48,28 @@ function readingOf(state: EntityState | undefined, timeZone: string): Reading | 
   }
 }
 
-/** Weather and CO2 come as timed lists too, so one with no price unit must at least be called a price. */
-export function carriesPrices(state: EntityState, timeZone: string): boolean {
+/** Weather and CO2 come as timed lists too, so one with no price unit must be called a price, or be `named` as one. */
+export function carriesPrices(state: EntityState, timeZone: string, named: readonly (string | undefined)[]): boolean {
   const reading = readingOf(state, timeZone);
   if (reading === null) return false;
-  if (!(reading instanceof OwnerError) && reading.rows.length > 0) return true;
+  if (named.includes(state.entityId) || (!(reading instanceof OwnerError) && reading.rows.length > 0)) return true;
   const calledPrice = /pri[cj]|preis|tarif|rates|nordpool/.test(state.entityId) || "event_types" in state.attributes;
-  return calledPrice && !(reading instanceof UnitUnknown && state.attributes.unit_of_measurement);
+  return calledPrice && (!state.attributes.unit_of_measurement || statedUnit(state.attributes) !== null);
 }
 
-function wordsOf(entityId: string, { entry }: Survey): string {
+export function wordsOf(entityId: string, { entry }: Survey): string {
   return `${entityId} ${entry(entityId)?.uniqueId ?? ""} ${entry(entityId)?.translationKey ?? ""}`.toLowerCase();
 }
 
-/** `null` for gas, PVPC's gas adjustment, past costs, and the circuits that no battery is on. */
+/** `null` for gas, PVPC's gas adjustment, evcc's planner (which may hold CO2), past costs, and the circuits that no battery is on. */
 export function directionOf(entityId: string, found: Survey): Direction | null {
   const words = `${wordsOf(entityId, found)} ${found.inventory.states.get(entityId)?.attributes.channel_type}`;
-  if (/(?<![a-z])gas|controlled_?load|_mag(?![a-z])|previous_(?:consumption|accumulative)/i.test(words)) return null;
+  if (
+    /(?<![a-z])gas|controlled_?load|_mag(?![a-z])|(?:forecast|api)_planner|previous_(?:consumption|accumulative)/i.test(
+      words,
+    )
+  )
+    return null;
   return /export|feed_?in|return|inje[ck]|einspeis|teruglever|sell/i.test(words) ? "export" : "import";
 }
 
@@ -72,8 +77,8 @@ function inclusionOf(entityId: string, found: Survey): Supply["includes"] {
   const words = wordsOf(entityId, found);
   const platform = found.entry(entityId)?.platform ?? "";
   const { additional_costs_current_hour: extras, tariffs } = found.inventory.states.get(entityId)?.attributes ?? {};
-  if (/total|all_?in|net_price/.test(words) || numberIn(extras) || tariffs) return "everything";
-  if (/market|omie/.test(words)) return "market_only";
+  if (/total|all_?in|net[ _]price/.test(words) || numberIn(extras) || tariffs) return "everything";
+  if (/market(?!_tax)|omie/.test(words)) return "market_only";
   if (RETAIL_PLATFORMS.includes(platform)) return "everything";
   return MARKET_PLATFORMS.includes(platform) || /spot|nordpool/.test(words) ? "market_only" : "unknown";
 }
@@ -91,7 +96,7 @@ function familyMembers(key: string, search: Search): string[] {
   return todayFirst(members, search);
 }
 
-function rowsOf({ entityIds }: Supply, { inventory, timeZone }: Search): Reading["rows"] {
+export function rowsOf({ entityIds }: Supply, { inventory, timeZone }: Search): Reading["rows"] {
   const reading = readingOf(inventory.states.get(entityIds[0] ?? ""), timeZone);
   return reading instanceof OwnerError ? [] : (reading?.rows ?? []);
 }
@@ -100,12 +105,16 @@ function priceNow(supply: Supply, search: Search): number | null {
   return rowsOf(supply, search).find((row) => row.startMs <= search.nowMs && search.nowMs < row.endMs)?.value ?? null;
 }
 
-/** Some integrations put one series on several entities. That leaves the owner nothing to choose. */
+/** Some integrations put one series, or parts of it, on several entities. That leaves the owner nothing to choose. */
 export function withoutCopies(supplies: readonly Supply[], search: Search): readonly Supply[] {
   if (supplies.length <= 1) return supplies;
-  const series = new Set(supplies.map((supply) => JSON.stringify(rowsOf(supply, search))));
-  if (series.size > 1 || series.has("[]")) return supplies;
-  const inUse = preferring(supplies, ({ key }) => search.inUse.includes(key));
+  const lists = supplies.map((supply) => rowsOf(supply, search).map((row) => JSON.stringify(row)));
+  const allRows = new Set(lists.flat());
+  const whole = supplies.filter((_, index) => lists[index]?.length === allRows.size);
+  // One that is down may be another series.
+  const allUp = supplies.every(({ entityId }) => search.inventory.states.get(entityId)?.state !== "unavailable");
+  if (allRows.size === 0 || whole.length === 0 || !allUp) return supplies;
+  const inUse = preferring(whole, ({ key }) => search.inUse.includes(key));
   return preferring(inUse, ({ entityId }) => wordsOf(entityId, search).includes("current")).slice(0, 1);
 }
 

@@ -19,7 +19,7 @@ const HELPER_PLATFORMS = ["template", "rest", "mqtt", "sql", "command_line", "sc
 const MAY_CARRY = /^(?:sensor|event)\.(?!batcontrol_)/;
 
 const DAY_WORD =
-  /_(?:(?:previous|current|next)_(?:day_rates|rate)|today|tomorrow|heute|morgen|vandaag|d[2-7]|day_[2-7])(?=_|$)/g;
+  /_(?:(?:previous|current|next)_(?:day_rates|rate)|today|tomorrow|heute|vandaag|i_?(?:dag|morg[eo]n)|morgen|d[2-7]|day_[2-7])(?=_|$)/g;
 
 /** A cheap first look, which spares the readers nearly all of a large house's entities. */
 function mayCarry({ entityId, attributes }: EntityState): boolean {
@@ -64,12 +64,12 @@ export function stemOf(entityId: string, found: Survey): string {
   const stem = uniqueId.replace(DAY_WORD, "");
   // The unique id survives a renaming, and is in English whatever the language.
   if (integration && stem !== uniqueId) return `${integration}:${stem}`;
-  return entityId.replace(/^\w+\./, "").replace(DAY_WORD, "");
+  return entityId.replace(/^\w+\./, "_").replace(DAY_WORD, "");
 }
 
 /** Today's entity first: it is the one that must work. */
 export function todayFirst(entityIds: readonly string[], { entry }: Survey): string[] {
   const isToday = (entityId: string) =>
-    /today|heute|vandaag|current_day/.test(`${entityId} ${entry(entityId)?.uniqueId}`);
+    /today|heute|vandaag|i_?dag|current_day/.test(`${entityId} ${entry(entityId)?.uniqueId}`);
   return entityIds.toSorted((one, other) => Number(isToday(other)) - Number(isToday(one)));
 }

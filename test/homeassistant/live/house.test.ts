@@ -99,3 +99,13 @@ test("the grid's power is found on its meter's device, apart from the single pha
   });
   expect(setup.gridPower).toMatchObject({ value: ["sensor.p1_power"], origin: "detected", sign: null });
 });
+
+test("a load sensor that counts the other way round gives no load and no grid power", async () => {
+  const { home, link } = await describedHome({
+    entities: SENSORS,
+    sources: SOURCES,
+    options: { consumption: { entity: "sensor.house" } },
+  });
+  link.setState("sensor.house", -600);
+  expect(home.live().power).toEqual({ gridW: null, solarW: 2500, loadW: null });
+});

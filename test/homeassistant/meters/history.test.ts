@@ -220,3 +220,12 @@ test("whatever the rows hold, the load is unknown or a possible amount", async (
   });
   await fc.assert(possible, { seed: 8, numRuns: 40 });
 });
+
+test("panels that have a forecast and no meter are named as a flaw of the consumption", async () => {
+  const { health } = await learnt({
+    sources: [{ type: "grid", stat_energy_from: "sensor.bought" }],
+    statistics: { "sensor.bought": hourly("kWh", [0.4, 0.1]) },
+    options: { solar: { forecast_entities: ["sensor.sun_today"] } },
+  });
+  expect(health("consumption").fault.cause).toContain("the sun counts twice");
+});

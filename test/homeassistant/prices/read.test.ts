@@ -127,3 +127,18 @@ test("of several Tibber homes the named one is read, and without a name the owne
   expect(readPriceResponse(reply, ["Cabin Electricity price"]).rows[0].value).toBe(0.2);
   expect(() => readPriceResponse(reply, [])).toThrow('"Flat" and "Cabin"');
 });
+
+test.each([
+  ["prices", "prices_tomorrow"],
+  ["data", "tomorrow"],
+  ["rates", "raw_tomorrow"],
+])("today's prices in %s are not hidden by %s", (today, tomorrow) => {
+  const next = "2026-12-26T00:00+01:00";
+  const rows = read({ [today]: [{ start: MIDNIGHT, price: 0.1 }], [tomorrow]: [{ start: next, price: 0.2 }] });
+  expect(rows).toEqual([...rowsFrom(MIDNIGHT, [0.1]), ...rowsFrom(next, [0.2])]);
+});
+
+test("a list of today's cheapest hours does not hide the list of all prices", () => {
+  const { prices } = PRICE_ATTRIBUTES["Frank Energie"](rowsFrom(MIDNIGHT, hours(24)));
+  expect(read({ cheapest_today: prices.slice(0, 3), prices })).toHaveLength(24);
+});

@@ -18,6 +18,11 @@ describe("Forecast.Solar", () => {
   const BY_START = { "08:40:11": 30, "09:00:00": 600, "10:00:00": 400, "11:00:00": 10 };
   const DAY = ["08:40-09:00 30", "09:00-10:00 600", "10:00-11:00 400", "11:00-11:20 10"];
 
+  test("keyed by end with no key at sunrise, the first period keeps its energy", () => {
+    const { "08:40:11": _sunrise, ...rest } = BY_END;
+    expect(lit({ wh_hours: onDay(25, rest) })).toEqual(["08:00-09:00 30", ...DAY.slice(1)]);
+  });
+
   test("keyed by end, two days stay in place", () => {
     expect(lit({ wh_hours: { ...onDay(25, BY_END), ...onDay(26, BY_END) } })).toEqual([...DAY, ...DAY]);
   });
@@ -75,4 +80,10 @@ test("a rolling forecast that starts at dusk does not zero the day that has pass
 test("a forecast that breaks off in full sun is not continued with zeros", () => {
   const reading = read({ wh_hours: onDay(25, { "09:00": 10, "10:00": 900 }) });
   expect(shown(withNights(reading, { timeZone, writtenAtMs: 0 }).rows).at(-1)).toBe("10:00-11:00 900");
+});
+
+test("a template's lists are joined if they are days, and refused if they may be roofs", () => {
+  const list = (date: number) => [{ period_start: `2026-12-${date}T12:00+01:00`, pv_estimate: 2 }];
+  expect(lit({ today: list(25), tomorrow: list(26) })).toEqual(["12:00-12:30 1000", "12:00-12:30 1000"]);
+  expect(() => read({ east: list(25), west: list(25) })).toThrow('"east" and "west" forecast the same times');
 });

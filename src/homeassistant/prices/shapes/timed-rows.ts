@@ -1,7 +1,7 @@
 import { sumOf } from "../../../core/numbers.ts";
 import { OwnerError } from "../../../runtime/owner-error.ts";
 import { listed } from "../../sources/health.ts";
-import { quoted } from "../../sources/payload.ts";
+import { type Payload, quoted } from "../../sources/payload.ts";
 import { isTimeMap, pointsOfMap, tableIn } from "../../sources/rows.ts";
 import { type PriceShape, pricedRows, type Quotes } from "./quotes.ts";
 
@@ -22,7 +22,14 @@ const PER_KWH_KEYS = ["price_per_kwh", "value_inc_vat", "per_kwh"];
 
 const NOT_SOLAR = /^(?!wh_|watts)/;
 /** Lists of a better rank hide the others: beside "today" there may be a prediction, or the same prices again. */
-const RANKS = [/^raw_(?:today|tomorrow)$/i, /today|tomorrow/i, /^(?:prices|data|rates)$/i, /^forecasts?$/i, NOT_SOLAR];
+const RANKS = [
+  /^raw_(?:today|tomorrow)$/i,
+  /^(?:prices?_)?(?:today|tomorrow)(?:_prices?)?$/i,
+  /^(?:prices|data|rates|(?:raw_|prices?_|data_|rates_)?tomorrow(?:_prices?)?)$/i,
+  /today|tomorrow/i,
+  /^forecasts?$/i,
+  NOT_SOLAR,
+];
 
 interface List extends Quotes {
   name: string;
@@ -58,21 +65,29 @@ function refuseRivals(lists: readonly List[]): void {
   }
 }
 
+/** Tomorrow's list alone hides nothing: today's may have a plainer name. */
+function bestLists({ fields, timeZone }: Payload): List[] {
+  let onlyTomorrow: List[] = [];
+  for (const rank of RANKS) {
+    const lists = Object.entries(fields).flatMap(([name, value]) => {
+      const quotes = rank.test(name) ? quotesIn(value, timeZone) : null;
+      return quotes ? [{ name, ...quotes }] : [];
+    });
+    if (lists.some(({ name }) => !/tomorrow/i.test(name))) return lists;
+    if (onlyTomorrow.length === 0) onlyTomorrow = lists;
+  }
+  return onlyTomorrow;
+}
+
 /** Rows that each have a time and a price, or a map from time to price, in one attribute or in one for each day. */
 export const timedRows: PriceShape = {
   name: "prices with timestamps",
-  read({ fields, timeZone }) {
-    for (const rank of RANKS) {
-      const lists = Object.entries(fields).flatMap(([name, value]) => {
-        const quotes = rank.test(name) ? quotesIn(value, timeZone) : null;
-        return quotes ? [{ name, ...quotes }] : [];
-      });
-      const [first] = lists;
-      if (!first) continue;
-      refuseRivals(lists);
-      const rows = lists.flatMap((list) => (list.divisor === first.divisor ? list.rows : []));
-      return { rows, divisor: first.divisor, perKwh: first.perKwh, skipped: sumOf(lists, (list) => list.skipped ?? 0) };
-    }
-    return null;
+  read(payload) {
+    const lists = bestLists(payload);
+    const [first] = lists;
+    if (!first) return null;
+    refuseRivals(lists);
+    const rows = lists.flatMap((list) => (list.divisor === first.divisor ? list.rows : []));
+    return { rows, divisor: first.divisor, perKwh: first.perKwh, skipped: sumOf(lists, (list) => list.skipped ?? 0) };
   },
 };

@@ -27,10 +27,15 @@ function isKeyedByEnd(points: readonly Point[]): boolean {
   return atSunset === atSunrise ? isSunTime(pairs.at(-1)?.[1].startMs ?? 0) : atSunset > atSunrise;
 }
 
+/** Where the key before it is missing, a period with energy in it lasts one step. */
 function periodsFromEnds(points: readonly Point[]): Interval[] {
-  return neighbours(points).flatMap(([{ startMs }, { startMs: endMs, value }]) =>
-    value === null ? [] : [{ startMs, endMs, value }],
-  );
+  const stepMs = stepOf(points);
+  const starts = new Map(neighbours(points).map(([before, point]) => [point, before.startMs]));
+  return points.flatMap((point) => {
+    const { startMs: endMs, value } = point;
+    if (value === null || (value === 0 && !starts.has(point))) return [];
+    return [{ startMs: starts.get(point) ?? endMs - stepMs, endMs, value }];
+  });
 }
 
 /** The action's `wh_period` lacks the last sunset, which its `watts` still has. */
