@@ -1,13 +1,14 @@
 import { rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildDashboard } from "./build-dashboard.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 await rm(new URL("../dist", import.meta.url), { recursive: true, force: true });
 
 // Bundled, because loading a few files is several times quicker than resolving a thousand on an SD card.
-await build({
+const program = build({
   absWorkingDir: root,
   entryPoints: { cli: "src/cli/main.ts" },
   outdir: "dist",
@@ -23,3 +24,5 @@ await build({
   },
   logLevel: "warning",
 });
+
+await Promise.all([program, buildDashboard(root)]);

@@ -75,12 +75,14 @@ function assemble(setup: AppSetup, store: Store) {
   home.onInventory(sentences.configure);
 
   const operations = createCatalogue({
+    ...shared,
+    home,
+    supervisor,
     controller,
     inverters,
     decisions,
     slots,
     bookkeeper,
-    options,
     health,
     sentences,
   });

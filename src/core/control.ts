@@ -30,9 +30,18 @@ export interface ControlStatus {
   writesToday: number;
 }
 
+export const TRIAL_OUTCOMES = [
+  "waiting",
+  "running",
+  "followed",
+  "not_followed",
+  "inconclusive",
+  "not_written",
+] as const;
+
 export interface TrialStep {
   command: Command;
-  outcome: "waiting" | "running" | "followed" | "not_followed" | "inconclusive" | "not_written";
+  outcome: (typeof TRIAL_OUTCOMES)[number];
   /** Positive is charging. */
   measuredW: number | null;
   note: string | null;

@@ -2,10 +2,15 @@ import type { Bookkeeper } from "../controller/ledger-bookkeeper.ts";
 import type { Installation } from "../homeassistant/assist/installation.ts";
 import { sentenceOperations } from "./assist/sentence-operations.ts";
 import type { Operation } from "./operation.ts";
+import { getChart } from "./panel/chart.ts";
+import type { PanelContext } from "./panel/context.ts";
+import { listEntities } from "./panel/entities.ts";
+import { listInverterDetails } from "./panel/inverter-details.ts";
+import { getOptionsPreview, setOptions } from "./panel/option-writes.ts";
+import { getSetup } from "./panel/setup.ts";
 import { getConfig, getVersion } from "./tools/about.ts";
 import { getBattery, getCurrent } from "./tools/battery.ts";
 import { getBestWindow } from "./tools/best-window.ts";
-import type { ToolContext } from "./tools/context.ts";
 import { getDecision } from "./tools/decision.ts";
 import { forecastTools } from "./tools/forecasts.ts";
 import { clearChargeGoal, setChargeGoal } from "./tools/goal-writes.ts";
@@ -54,12 +59,18 @@ const FACTORIES = [
   clearPause,
   trialOperations,
   getReplay,
+  getChart,
+  listInverterDetails,
+  getSetup,
+  listEntities,
+  getOptionsPreview,
+  setOptions,
   sentenceOperations,
 ];
 
 /** Every operation about the battery. MCP, REST and the dashboard are projections of this list. */
 export function createCatalogue(
-  context: ToolContext & SavingsContext & { bookkeeper: Bookkeeper; sentences: Installation },
+  context: PanelContext & SavingsContext & { bookkeeper: Bookkeeper; sentences: Installation },
 ): Operation[] {
   return FACTORIES.flatMap((create) => create(context));
 }

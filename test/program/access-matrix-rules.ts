@@ -1,6 +1,7 @@
 // Who may do what, written from the manual's tables. Nothing here may be imported from the code that decides it.
 
 const GARAGE = { inverter_id: "garage" };
+const CHANGES = { changes: '{"tariff.vat_percent":"19"}' };
 const read = (path, args = {}) => ({ method: "GET", path, args, role: "viewer" });
 const write = (method, path, role, args = {}) => ({ method, path, args, role, writes: true });
 const panel = (rule, role = rule.role) => ({ ...rule, role, panelOnly: true });
@@ -43,6 +44,12 @@ export const OPERATIONS = {
   set_trial: panel(write("PUT", "trial", "admin", GARAGE)),
   clear_trial: panel(write("DELETE", "trial", "admin")),
   get_replay: panel(read("replay"), "admin"),
+  get_chart: panel(read("chart")),
+  list_inverter_details: panel(read("inverters/details")),
+  get_setup: panel(read("setup"), "admin"),
+  list_entities: panel(read("setup/entities"), "admin"),
+  get_options_preview: panel(read("setup/preview", CHANGES), "admin"),
+  set_options: panel(write("PUT", "setup", "admin", CHANGES)),
   get_sentences: panel(read("sentences"), "admin"),
   set_sentences: panel(write("PUT", "sentences", "admin")),
   clear_sentences: panel(write("DELETE", "sentences", "admin")),

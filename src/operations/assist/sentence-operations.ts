@@ -21,15 +21,15 @@ import {
 } from "../operation.ts";
 import { noInput } from "../tools/fields.ts";
 
-const output = z.object({
+export const sentencesOutput = z.object({
   state: z.enum(INSTALLATION_STATES),
   automation_id: z.string(),
   examples: z.array(z.string()).describe("One question for each topic, in Home Assistant's language."),
 });
 
-type View = z.output<typeof output>;
+type View = z.output<typeof sentencesOutput>;
 
-const shared = { ...FOR_ADMINISTRATORS, path: "sentences", input: noInput, output } as const;
+const shared = { ...FOR_ADMINISTRATORS, path: "sentences", input: noInput, output: sentencesOutput } as const;
 
 function viewOf(state: InstallationState, { locale }: Call): View {
   const { topics } = loadSentences(locale.language);

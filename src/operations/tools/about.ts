@@ -11,6 +11,30 @@ import { noInput, numberOrNull, textOrNull } from "./fields.ts";
 
 const thresholdsOutput = z.record(z.enum(SETTINGS), z.number());
 
+export const configOutput = z.object({
+  configured: thresholdsOutput,
+  effective: thresholdsOutput,
+  overridden_settings: z.array(z.enum(SETTINGS)),
+  currency: z.string(),
+  slot_minutes: z.number(),
+  allow_export: z.boolean(),
+  peak_shaving: z.boolean(),
+  not_full_before: textOrNull,
+  import_limit_w: numberOrNull,
+  feed_in_limit_w: numberOrNull,
+  control_enabled: z.boolean(),
+  writes_allowed: z.boolean(),
+  inverters: z.array(
+    z.object({
+      id: z.string(),
+      capacity_wh: numberOrNull,
+      min_soc_percent: numberOrNull,
+      max_soc_percent: numberOrNull,
+      round_trip_efficiency_percent: numberOrNull,
+    }),
+  ),
+});
+
 export function getConfig({ controller, options }: ToolContext): Operation {
   const { planner, grid } = options;
   return defineRead({
@@ -21,29 +45,7 @@ export function getConfig({ controller, options }: ToolContext): Operation {
     path: "config",
     page: "control",
     input: noInput,
-    output: z.object({
-      configured: thresholdsOutput,
-      effective: thresholdsOutput,
-      overridden_settings: z.array(z.enum(SETTINGS)),
-      currency: z.string(),
-      slot_minutes: z.number(),
-      allow_export: z.boolean(),
-      peak_shaving: z.boolean(),
-      not_full_before: textOrNull,
-      import_limit_w: numberOrNull,
-      feed_in_limit_w: numberOrNull,
-      control_enabled: z.boolean(),
-      writes_allowed: z.boolean(),
-      inverters: z.array(
-        z.object({
-          id: z.string(),
-          capacity_wh: numberOrNull,
-          min_soc_percent: numberOrNull,
-          max_soc_percent: numberOrNull,
-          round_trip_efficiency_percent: numberOrNull,
-        }),
-      ),
-    }),
+    output: configOutput,
     run(_input, call) {
       const standing = controller.directives.at(call.nowMs);
       const thresholds = (amountOf: (name: (typeof SETTINGS)[number]) => number) =>

@@ -30,6 +30,24 @@ function rowsFor(context: ToolContext, call: Call): readonly SourceHealth[] {
   });
 }
 
+export const healthOutput = z.object({
+  healthy: z.boolean(),
+  planning: z.boolean(),
+  sources: z.array(
+    z.object({
+      id: z.string(),
+      state: z.enum(HEALTH_STATES),
+      origin: z.enum(ORIGINS),
+      source: textOrNull,
+      updated_at: numberOrNull,
+      age_seconds: numberOrNull,
+      reaches: numberOrNull,
+      reaches_local: textOrNull,
+      fault: faultOutput,
+    }),
+  ),
+});
+
 export function getHealth(context: ToolContext): Operation {
   return defineRead({
     name: "get_health",
@@ -40,23 +58,7 @@ export function getHealth(context: ToolContext): Operation {
     page: "health",
     audience: "voice",
     input: noInput,
-    output: z.object({
-      healthy: z.boolean(),
-      planning: z.boolean(),
-      sources: z.array(
-        z.object({
-          id: z.string(),
-          state: z.enum(HEALTH_STATES),
-          origin: z.enum(ORIGINS),
-          source: textOrNull,
-          updated_at: numberOrNull,
-          age_seconds: numberOrNull,
-          reaches: numberOrNull,
-          reaches_local: textOrNull,
-          fault: faultOutput,
-        }),
-      ),
-    }),
+    output: healthOutput,
     run(_input, call) {
       const rows = rowsFor(context, call);
       const problems = rows.filter(needsOwner);

@@ -15,6 +15,28 @@ const DEFAULT_LIMIT = 20;
 const CALM_CHANGES_PER_HOUR = 4;
 const CALM_CHANGES_PER_DAY = 24;
 
+export const journalOutput = z.object({
+  decisions: z.array(
+    z.object({
+      ...choiceOutput,
+      decided_at: z.number(),
+      decided_at_local: z.string(),
+      confirmed_at: z.number(),
+      mode_changed: z.boolean(),
+      decisive_rule: z.enum(RULES),
+      applied: z.boolean(),
+      soc_percent: numberOrNull,
+      import_price_per_kwh: numberOrNull,
+      sentence: z.string(),
+      inverters: inverterChoicesOutput,
+    }),
+  ),
+  mode_changes_last_hour: z.number(),
+  mode_changes_last_24h: z.number(),
+  flapping: z.boolean(),
+  ...pageOutput,
+});
+
 export function listDecisions({ decisions }: ToolContext): Operation {
   return defineRead({
     name: "list_decisions",
@@ -24,27 +46,7 @@ export function listDecisions({ decisions }: ToolContext): Operation {
     path: "decision/history",
     page: "journal",
     input: z.strictObject(pageInput(String(DEFAULT_LIMIT))),
-    output: z.object({
-      decisions: z.array(
-        z.object({
-          ...choiceOutput,
-          decided_at: z.number(),
-          decided_at_local: z.string(),
-          confirmed_at: z.number(),
-          mode_changed: z.boolean(),
-          decisive_rule: z.enum(RULES),
-          applied: z.boolean(),
-          soc_percent: numberOrNull,
-          import_price_per_kwh: numberOrNull,
-          sentence: z.string(),
-          inverters: inverterChoicesOutput,
-        }),
-      ),
-      mode_changes_last_hour: z.number(),
-      mode_changes_last_24h: z.number(),
-      flapping: z.boolean(),
-      ...pageOutput,
-    }),
+    output: journalOutput,
     run({ limit = DEFAULT_LIMIT, offset }, call) {
       const phrases = statusPhrases(call.say);
       const totalCount = decisions.count();

@@ -116,6 +116,16 @@ function summaryOf(periods: readonly Period[], endMs: number, decision: Decision
     : phrases.steps(lead, spoken, steps.length - spoken.length);
 }
 
+export const planOutput = z.object({
+  periods: z.array(periodOutput),
+  expected_cost: z.number().describe("Grid bill and wear of these periods."),
+  currency: z.string(),
+  applied: z.boolean(),
+  planned_at: z.number(),
+  horizon_end: z.number(),
+  horizon_end_local: z.string(),
+});
+
 export function getPlan(context: ToolContext): Operation {
   return defineRead({
     name: "get_plan",
@@ -133,22 +143,14 @@ export function getPlan(context: ToolContext): Operation {
         .default(HORIZON_MS / HOUR_MS)
         .describe("How far ahead."),
     }),
-    output: z.object({
-      periods: z.array(periodOutput),
-      expected_cost: z.number().describe("Grid bill and wear of these periods."),
-      currency: z.string(),
-      applied: z.boolean(),
-      planned_at: z.number(),
-      horizon_end: z.number(),
-      horizon_end_local: z.string(),
-    }),
+    output: planOutput,
     run({ hours }, call) {
       const ahead = planAhead(context, call);
       const decision = context.controller.current()?.decision;
       if (!ahead || !decision) return notReady(context, call);
       const withinHours = (slot: PlannedSlot) => slot.startMs < call.nowMs + hours * HOUR_MS;
       // Cut only after the reasons are found, since a reason may lie beyond the hours asked for.
-      const periods = periodsOf(ahead.slots, (slot) => imposedIn(ahead.request, slot))
+      const periods = periodsOf(ahead.slots, ahead.request.rules, (slot) => imposedIn(ahead.request, slot))
         .filter(({ first }) => withinHours(first))
         .map((period) => ({
           ...period,

@@ -7,6 +7,31 @@ import { choiceOutput, faultOutput, noInput, numberOrNull, textOrNull } from "./
 import { againstMeasurement } from "./now.ts";
 import { choiceOf, inverterChoicesOf, inverterChoicesOutput, measuredOutput } from "./present.ts";
 
+export const statusOutput = z.object({
+  ...choiceOutput,
+  since: z.number(),
+  since_local: z.string(),
+  control_enabled: z.boolean(),
+  applied: z.boolean(),
+  following: z.boolean().nullable(),
+  measured: measuredOutput,
+  next_change: numberOrNull,
+  next_change_local: textOrNull,
+  next_evaluation: z.number(),
+  next_evaluation_local: z.string(),
+  connected: z.boolean(),
+  inverters: inverterChoicesOutput,
+  overrides: z.array(overrideOutput),
+  charge_goal: goalOutput,
+  pause: pauseOutput,
+  car: z.object({
+    configured: z.boolean(),
+    charging: z.boolean().nullable(),
+    waiting_for_sun: z.boolean().nullable(),
+  }),
+  fault: faultOutput,
+});
+
 export function getStatus(context: ToolContext): Operation {
   const { controller, options } = context;
   return defineRead({
@@ -17,30 +42,7 @@ export function getStatus(context: ToolContext): Operation {
     path: "status",
     page: "now",
     input: noInput,
-    output: z.object({
-      ...choiceOutput,
-      since: z.number(),
-      since_local: z.string(),
-      control_enabled: z.boolean(),
-      applied: z.boolean(),
-      following: z.boolean().nullable(),
-      measured: measuredOutput,
-      next_change: numberOrNull,
-      next_change_local: textOrNull,
-      next_evaluation: z.number(),
-      next_evaluation_local: z.string(),
-      connected: z.boolean(),
-      inverters: inverterChoicesOutput,
-      overrides: z.array(overrideOutput),
-      charge_goal: goalOutput,
-      pause: pauseOutput,
-      car: z.object({
-        configured: z.boolean(),
-        charging: z.boolean().nullable(),
-        waiting_for_sun: z.boolean().nullable(),
-      }),
-      fault: faultOutput,
-    }),
+    output: statusOutput,
     run: (_input, call) =>
       withDecision(context, call, (entry) => {
         const { decidedAtMs, decision } = entry;

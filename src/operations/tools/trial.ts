@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { TRIAL_OUTCOMES } from "../../core/control.ts";
 import { directivePhrases, type Told } from "../../core/language/phrases/directives.ts";
 import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
@@ -35,6 +36,21 @@ function trialProposal(
   };
 }
 
+export const trialOutput = z.object({
+  inverter_id: z.string(),
+  started_at: z.number(),
+  finished_at: numberOrNull,
+  steps: z.array(
+    z.object({
+      mode: z.enum(MODES),
+      power_w: z.number(),
+      outcome: z.enum(TRIAL_OUTCOMES),
+      measured_w: numberOrNull,
+      note: textOrNull,
+    }),
+  ),
+});
+
 function getTrial({ inverters }: ToolContext): Operation {
   return defineRead({
     ...shared,
@@ -42,20 +58,7 @@ function getTrial({ inverters }: ToolContext): Operation {
     title: "The last trial run",
     description: "Each command of the last trial run, and whether the measured power followed it.",
     input: noInput,
-    output: z.object({
-      inverter_id: z.string(),
-      started_at: z.number(),
-      finished_at: numberOrNull,
-      steps: z.array(
-        z.object({
-          mode: z.enum(MODES),
-          power_w: z.number(),
-          outcome: z.string(),
-          measured_w: numberOrNull,
-          note: textOrNull,
-        }),
-      ),
-    }),
+    output: trialOutput,
     run(_input, { say, caller }) {
       const phrases = directivePhrases(say);
       const trial = inverters.lastTrial();

@@ -1,0 +1,74 @@
+import { useState } from "preact/hooks";
+import type { Result } from "../../api/results.ts";
+import { useDashboard } from "../../context.ts";
+import { Badge } from "../../parts/notice.tsx";
+import { optionText } from "../../texts/options.ts";
+import { type Option, OptionField } from "./option-field.tsx";
+
+/** Without these a battery cannot be planned. */
+const ESSENTIAL = ["soc_entity", "capacity_wh", "max_charge_w", "max_discharge_w"];
+/** Shown at once, though nothing is detected for them. */
+const COMMON = ["id", ...ESSENTIAL, "fixed_price_per_kwh", "fees_per_kwh", "vat_percent", "export_price_per_kwh"];
+const MOST_WITHOUT_FOLD = 8;
+
+interface Props {
+  section: Result<"get_setup">["sections"][number];
+  noBattery: boolean;
+  changes: Readonly<Record<string, string>>;
+  /** `null` takes a change back. */
+  onChange(name: string, typed: string | null): void;
+}
+
+function isOpenQuestion({ key, text, finding }: Option): boolean {
+  return text === "" && finding?.value === null && (ESSENTIAL.includes(key) || finding.candidates.length > 0);
+}
+
+export function Section({ section: { id, group, inverter_name, fields }, noBattery, changes, onChange }: Props) {
+  const { text, session } = useDashboard();
+  const { language } = session.locale;
+  const words = optionText(language, group);
+  const isBlank = group === "inverters" && inverter_name === null;
+  const asks = fields.some(isOpenQuestion) || (isBlank && noBattery);
+  const [open, setOpen] = useState(asks);
+
+  const isCommon = (option: Option) =>
+    fields.length <= MOST_WITHOUT_FOLD || option.finding !== null || option.text !== "" || COMMON.includes(option.key);
+  const found = fields.filter((option) => option.finding?.value && option.text === "");
+  const findings = found.map(({ key, finding }) => `${optionText(language, group, key).name}: ${finding?.value}`);
+  const field = (option: Option) => {
+    const name = `${id}.${option.key}`;
+    const change = (typed: string) => onChange(name, typed === option.text ? null : typed);
+    return (
+      <OptionField key={name} group={group} option={option} typed={changes[name] ?? option.text} onChange={change} />
+    );
+  };
+
+  return (
+    <details class="section" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <span class="row">
+          <strong>
+            {isBlank
+              ? text.setup.addBattery
+              : inverter_name === null
+                ? words.name
+                : `${text.inverter} · ${inverter_name}`}
+          </strong>
+          {asks && <Badge tone="warning">{text.setup.needsYou}</Badge>}
+          {found.length > 0 && <Badge tone="ok">{text.setup.detected}</Badge>}
+          {Object.keys(changes).some((name) => name.startsWith(`${id}.`)) && (
+            <Badge tone="info">{text.setup.changed}</Badge>
+          )}
+        </span>
+        <span class="quiet small">{findings.join(" · ") || (group !== "inverters" && words.description)}</span>
+      </summary>
+      <div class="options">{fields.filter(isCommon).map(field)}</div>
+      {!fields.every(isCommon) && (
+        <details>
+          <summary>{text.setup.more}</summary>
+          <div class="options">{fields.filter((option) => !isCommon(option)).map(field)}</div>
+        </details>
+      )}
+    </details>
+  );
+}
