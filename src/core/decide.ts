@@ -64,11 +64,11 @@ export function imposedReason(
   return standsAside(overriding, command) ? "cross_charging" : null;
 }
 
-function intentsOf({ now, units, sparesCar }: PlanAtHand, { rules, overrides, previous }: Situation): Intent[] {
+function intentsOf({ now, later, units, sparesCar }: PlanAtHand, { rules, overrides, previous }: Situation): Intent[] {
   const overrideOf = (id: string) => overrides.find(({ inverterId }) => inverterId === id);
   const pool = units.filter(({ id }) => !overrideOf(id));
   const split = pool.length > 0 ? splitCommand(now.command, pool, { rules, previous }) : [];
-  const reason = imposedReason(now, overrides, sparesCar) ?? reasonOf(now);
+  const reason = imposedReason(now, overrides, sparesCar) ?? reasonOf(now, later, rules);
   return units.map(({ id }) => {
     const override = overrideOf(id);
     if (override) return { id, command: override.command, reason: "override" };
@@ -101,7 +101,7 @@ function follow(plan: PlanAtHand, situation: Situation) {
   );
   const lead = asPlanned ?? members.toSorted((one, other) => precedence(one) - precedence(other))[0];
   const { mode } = lead?.command ?? SELF_CONSUMPTION;
-  const reason = lead?.reason ?? reasonOf(plan.now);
+  const reason = lead?.reason ?? reasonOf(plan.now, plan.later, situation.rules);
   const byPlanner = asPlanned !== undefined && !["override", "car_charging", "cross_charging"].includes(reason);
   const overriddenUntilMs = reason === "override" ? Math.min(...overrides.map(({ untilMs }) => untilMs)) : null;
   return {

@@ -34,6 +34,8 @@ test("a car that starts during export is not fed, and the journal says who decid
     "hold car_charging",
     "export override",
   ]);
+  const again = await program.ask("set_override", { inverter_id: "garage", mode: "export", duration_minutes: 5 });
+  expect(again.summary).toContain("for now this has no effect, because the car is charging");
 });
 
 test("a house that jumps to 5 kW cuts the charge to its import limit within seconds", async () => {
@@ -218,4 +220,11 @@ test("the journal does not blame someone else for what our last command was stil
   const { data } = await program.ask("get_decision", { at: "02:06" });
   expect(data.mode).toBe("self_consumption");
   expect(data.measured.likely_cause).not.toBe("steered_elsewhere");
+});
+
+test("a goal is met on time although the faster battery is full first", async () => {
+  const program = await startWritable({ clock: "14:00", level: 70, prepare: (home) => home.setLevel("garage", 90) });
+  await program.ask("set_charge_goal", { soc_percent: 100, by: "15:00" });
+  await program.advance(march("15:00") - program.clock.nowMs());
+  expect((await program.ask("get_battery")).data.soc_percent).toBeGreaterThanOrEqual(99);
 });

@@ -52,7 +52,8 @@ function causeOfRest(measured: Decision["measured"], battery: Battery | null, st
     return standing.includes("limit_charge") ? "our_command" : "steered_elsewhere";
   }
   if (solarW !== null && loadW !== null && solarW > IDLE_W && solarW >= loadW - IDLE_W) return "sun_covers_house";
-  if (atFloor) return "at_floor";
+  // A battery that is told to charge is not at rest for want of energy.
+  if (atFloor && !standing.includes("grid_charge")) return "at_floor";
   if (measured.batteryW === null) return "unknown";
   if (standing.includes("hold") || (standing.includes("grid_charge") && full)) return "our_command";
   return gridW !== null && gridW > GRID_NOISE_W ? "steered_elsewhere" : "unknown";

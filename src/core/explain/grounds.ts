@@ -1,6 +1,9 @@
+import { limitWh } from "../battery.ts";
 import type { Grounds, Reason } from "../decision.ts";
 import type { Forecast, ForecastSlot } from "../forecast/types.ts";
+import type { HouseRules } from "../house.ts";
 import type { Plan, PlanSlot } from "../planner/types.ts";
+import { DAY_MS } from "../time.ts";
 
 /** A slot of a plan, with the forecast that it was planned on. */
 export type PlannedSlot = PlanSlot & Omit<ForecastSlot, "startMs" | "endMs">;
@@ -25,7 +28,21 @@ function selfConsumptionReason(slot: PlannedSlot): Reason {
   return slot.limit === "battery_empty" ? "battery_empty" : "covering_house";
 }
 
-export function reasonOf(slot: PlannedSlot): Reason {
+/** A day this much brighter than expected is among the plan's futures. */
+const BRIGHT_DAY = 1.5;
+
+function limitedChargeReason(slot: PlannedSlot, later: readonly PlannedSlot[], { feedInLimitW }: HouseRules): Reason {
+  if (slot.limit === "not_full_before") return "not_full_before";
+  if (slot.solarWh <= slot.loadWh) return selfConsumptionReason(slot);
+  const wantsRoom = ({ startMs, endMs, solarWh, loadWh, exportPrice }: PlannedSlot) =>
+    startMs < slot.startMs + DAY_MS &&
+    solarWh > loadWh &&
+    (exportPrice < slot.exportPrice || BRIGHT_DAY * solarWh - loadWh > limitWh(feedInLimitW, endMs - startMs));
+  // Otherwise the battery needs no more, or will get it cheaper from the grid.
+  return later.some(wantsRoom) ? "room_for_sun" : "selling_dear";
+}
+
+export function reasonOf(slot: PlannedSlot, later: readonly PlannedSlot[], rules: HouseRules): Reason {
   if (slot.forGoal) return "charge_goal";
   switch (slot.command.mode) {
     case "self_consumption":
@@ -37,7 +54,7 @@ export function reasonOf(slot: PlannedSlot): Reason {
       if (slot.limit === "backup_reserve") return "backup_reserve";
       return slot.importPrice < 0 ? "negative_price" : "charging_for_later";
     case "limit_charge":
-      return slot.limit === "not_full_before" ? "not_full_before" : "room_for_sun";
+      return limitedChargeReason(slot, later, rules);
     case "export":
       return "selling_dear";
   }

@@ -26,7 +26,8 @@ function economicCause({ reason }: Explained, grounds: Grounds, say: Speech): st
     case "negative_price":
       return phrases.paidToBuy(importPrice);
     case "selling_dear":
-      return phrases.sellingPays(exportPrice, storedValuePerKwh);
+      // Losses can tip the balance, and the bare figures would then seem to say the opposite.
+      return storedValuePerKwh < exportPrice ? phrases.sellingPays(exportPrice, storedValuePerKwh) : null;
     default:
       return null;
   }

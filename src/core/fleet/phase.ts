@@ -8,7 +8,7 @@ import { sumOf } from "../numbers.ts";
 import { makePlan } from "../planner/plan.ts";
 import type { Plan, PlanSlot } from "../planner/types.ts";
 import { besides } from "./cross-charging.ts";
-import { poolBattery, poolModes, poolRules } from "./pool.ts";
+import { poolBattery, poolModes, poolRules, powerTowardsGoalW } from "./pool.ts";
 import { splitCommand } from "./split.ts";
 
 export interface HouseRequest {
@@ -47,15 +47,18 @@ export function planPool(
   { nowMs, forecast, rules, goal, previous, modesNow }: HouseRequest,
   units: readonly Unit[],
 ): Plan {
+  const { battery, socPercent } = poolBattery(units);
+  const pending = goal && goal.byMs > nowMs ? goal : null;
   return makePlan({
     nowMs,
     forecast,
     previous,
-    ...poolBattery(units),
+    battery: pending ? { ...battery, maxChargeW: powerTowardsGoalW(units, rules, pending, nowMs) } : battery,
+    socPercent,
     rules: poolRules(units, rules),
     modes: poolModes(units),
     ...(modesNow && { modesNow }),
-    ...(goal && goal.byMs > nowMs && { goal }),
+    ...(pending && { goal: pending }),
   });
 }
 

@@ -1,7 +1,10 @@
 import { gridCeilingWh, socPercentAt, storedWhAt } from "../battery.ts";
-import type { Battery, HouseRules, Unit } from "../house.ts";
+import type { Battery, ChargeGoal, HouseRules, Unit } from "../house.ts";
 import { MODES, type Mode } from "../modes.ts";
 import { sumOf } from "../numbers.ts";
+import { HOUR_MS } from "../time.ts";
+
+const GOAL_POWER_STEP_W = 250;
 
 /** Batteries that act as one. */
 export interface Pool {
@@ -55,4 +58,34 @@ export function poolRules(units: readonly Unit[], rules: HouseRules): HouseRules
   );
   const reachablePercent = socPercentAt(poolBattery(units).battery, reachableWh);
   return { ...rules, gridChargeCeilingPercent: Math.min(rules.gridChargeCeilingPercent, reachablePercent) };
+}
+
+/**
+ * The mean power at which the grid can charge the pool towards a goal. A battery that is full early adds none after
+ * that, so the sum of all would start the charge too late.
+ */
+export function powerTowardsGoalW(units: readonly Unit[], rules: HouseRules, goal: ChargeGoal, nowMs: number): number {
+  const pool = poolBattery(units);
+  const takers = units
+    .filter(({ modes }) => modes.includes("grid_charge"))
+    .map(({ battery, socPercent }) => ({
+      powerW: battery.maxChargeW,
+      roomWh: (gridCeilingWh({ battery, rules }) - storedWhAt(battery, socPercent)) / battery.chargeEfficiency,
+    }))
+    .filter(({ powerW, roomWh }) => powerW > 0 && roomWh > 0)
+    .sort((one, other) => one.roomWh / one.powerW - other.roomWh / other.powerW);
+  const wantedWh = storedWhAt(pool.battery, goal.socPercent - pool.socPercent) / pool.battery.chargeEfficiency;
+  const neededWh = Math.min(
+    wantedWh,
+    sumOf(takers, ({ roomWh }) => roomWh),
+  );
+  if (units.length === 1 || neededWh <= 0) return pool.battery.maxChargeW;
+  const hoursWithFirstFull = (count: number) =>
+    (neededWh - sumOf(takers.slice(0, count), ({ roomWh }) => roomWh)) /
+    sumOf(takers.slice(count), ({ powerW }) => powerW);
+  const neededHours = Math.max(...takers.map((_, count) => hoursWithFirstFull(count)));
+  const hours = Math.min(neededHours, (goal.byMs - nowMs) / HOUR_MS);
+  const meanW = sumOf(takers, ({ powerW, roomWh }) => Math.min(powerW, roomWh / hours));
+  // In coarse steps, or every plan would have a new power to write.
+  return Math.min(pool.battery.maxChargeW, Math.ceil(meanW / GOAL_POWER_STEP_W) * GOAL_POWER_STEP_W);
 }

@@ -1,4 +1,7 @@
 import { z } from "zod";
+import type { HouseRequest } from "../../core/fleet/plan-house.ts";
+import { guarded } from "../../core/guards.ts";
+import type { Override } from "../../core/house.ts";
 import { decisionPhrases } from "../../core/language/phrases/decision.ts";
 import { directivePhrases } from "../../core/language/phrases/directives.ts";
 import { priceChange } from "../../core/what-if.ts";
@@ -15,6 +18,20 @@ function standingOn({ controller }: ToolContext, inverterId: string, call: Call)
   const { overrides } = controller.directives.at(call.nowMs);
   const own = overrides.find((override) => override.inverterId === inverterId);
   return { others: overrides.filter((override) => override !== own), before: own ? overrideView(own, call) : null };
+}
+
+/** The guard that would keep an override from its mode at this moment, in words. */
+function hindranceTo({ inverterId, command }: Override, request: HouseRequest, call: Call): string | null {
+  const [intent] = guarded([{ id: inverterId, command, reason: "override" }], {
+    ...request,
+    levelsLive: true,
+    carCharging: request.modesNow !== undefined,
+    demandW: null,
+    previous: [],
+    samePlan: false,
+  });
+  if (!intent || intent.command.mode === command.mode) return null;
+  return directivePhrases(call.say).outranked(decisionPhrases(call.say).causes[intent.reason]);
 }
 
 export function setOverride(context: ToolContext): Operation {
@@ -49,6 +66,7 @@ export function setOverride(context: ToolContext): Operation {
       return proposeDirective(context, call, {
         told: directivePhrases(call.say).overrideSet(override.inverterId, action),
         extraCost: priceChange(request, { ...request, overrides }).extraCost,
+        hindrance: hindranceTo(override, request, call),
         data: { override: after },
         change: { subject: "override", inverterId: override.inverterId, before, after },
         stored: { overrides },

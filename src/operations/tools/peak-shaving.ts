@@ -15,8 +15,13 @@ interface Situation {
   surplusNow: boolean;
 }
 
-function reasonFor({ reason }: Decision, situation: Situation): (typeof PEAK_SHAVING_REASONS)[number] {
-  if (reason === "room_for_sun" || reason === "not_full_before") return reason;
+const LIMITING_REASONS = ["room_for_sun", "not_full_before", "selling_dear"] as const;
+
+function limitingReason({ command, reason }: Decision) {
+  return command.mode === "limit_charge" ? LIMITING_REASONS.find((limiting) => limiting === reason) : undefined;
+}
+
+function reasonAgainst({ reason }: Decision, situation: Situation): (typeof PEAK_SHAVING_REASONS)[number] {
   if (!situation.enabled) return "disabled";
   if (!situation.supported) return "not_supported";
   if (situation.suspendedByCar) return "suspended_by_car";
@@ -53,13 +58,16 @@ export function getPeakShaving(context: ToolContext): Operation {
       const readings = controller.readings();
       const enabled = options.planner.peak_shaving || options.planner.not_full_before !== undefined;
       const suspendedByCar = enabled && (readings.car.waitingForSun === true || readings.car.charging === true);
-      const reason = reasonFor(decision, {
-        enabled,
-        suspendedByCar,
-        supported: poolModes(ahead.request.units).includes("limit_charge"),
-        surplusNow: ahead.now.solarWh > ahead.now.loadWh,
-      });
-      const active = reason === "room_for_sun" || reason === "not_full_before";
+      const limiting = limitingReason(decision);
+      const reason =
+        limiting ??
+        reasonAgainst(decision, {
+          enabled,
+          suspendedByCar,
+          supported: poolModes(ahead.request.units).includes("limit_charge"),
+          surplusNow: ahead.now.solarWh > ahead.now.loadWh,
+        });
+      const active = limiting !== undefined;
       const applied = active && decision.delivery === "applied";
       const limitW = active ? round(decision.command.powerW) : null;
       const nextMs = ahead.slots.slice(1).find((slot) => slot.command.mode === "limit_charge")?.startMs ?? null;

@@ -16,6 +16,8 @@ export const effectOutput = {
 interface DirectiveChange<Data> {
   told: Told;
   extraCost: number | null;
+  /** Why it will not act at once. */
+  hindrance?: string | null;
   data: Data;
   change: Proposal<Data>["change"];
   stored: Partial<Standing>;
@@ -29,7 +31,7 @@ export function authorOf({ caller, nowMs }: Call) {
 export function proposeDirective<Data extends object>(
   { controller, options }: ToolContext,
   call: Call,
-  { told, extraCost, data, change, stored }: DirectiveChange<Data>,
+  { told, extraCost, hindrance, data, change, stored }: DirectiveChange<Data>,
 ): Proposal<Data & z.output<z.ZodObject<typeof effectOutput>>> {
   const phrases = directivePhrases(call.say);
   const adviceOnly = !options.control.enabled;
@@ -37,7 +39,7 @@ export function proposeDirective<Data extends object>(
   const reason = controller.current()?.decision.reason;
   const heldUp =
     reason !== undefined && deciderOf(reason) === "pause" && change.subject !== "pause" && change.after !== null;
-  const caveat = (adviceOnly && phrases.adviceOnly) || (heldUp && phrases.whilePaused);
+  const caveat = (adviceOnly && phrases.adviceOnly) || (heldUp && phrases.whilePaused) || hindrance;
   const ending = `${cost}${caveat ? `; ${caveat}` : ""}.`;
   const effect = { extra_cost: extraCost === null ? null : roundMoney(extraCost), currency: call.locale.currency };
   return {

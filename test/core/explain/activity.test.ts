@@ -23,6 +23,7 @@ test.each([
   [[60, 3000, 3600, 0, 600, "grid_charge"], "charging our_command"],
   [[60, -600, null, 0, 600, null], "discharging covering_house"],
   [[60, -3000, -2400, 0, 600, null], "discharging steered_elsewhere"],
+  [[10, null, null, null, null, "grid_charge"], "unknown unknown"],
   [[60, null, 600, 0, 600, null], "unknown unknown"],
   [[null, 0, null, null, null, null], "idle unknown"],
 ])("measurements %j mean %s", ([socPercent, batteryW, gridW, solarW, loadW, standing], meaning) => {

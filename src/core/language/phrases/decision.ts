@@ -77,7 +77,7 @@ export const decisionPhrases = phrasebook<DecisionPhrases>({
       saving_for_later: "the stored energy is worth more later",
       charging_for_later: "the stored energy is worth more later",
       negative_price: "the price is negative",
-      room_for_sun: "room is needed for later sun that would be clipped or paid less",
+      room_for_sun: "room is needed for later sun that could be clipped or paid less",
       not_full_before: "the battery is not to be full before the time that you set",
       selling_dear: "selling pays more than keeping the energy",
     },
@@ -155,7 +155,7 @@ export const decisionPhrases = phrasebook<DecisionPhrases>({
       charging_for_later: "die gespeicherte Energie ist später mehr wert",
       negative_price: "der Preis ist negativ",
       room_for_sun:
-        "es wird Platz für späteren Solarstrom gebraucht, der sonst abgeregelt oder schlechter vergütet würde",
+        "es wird Platz für späteren Solarstrom gebraucht, der sonst abgeregelt oder schlechter vergütet werden könnte",
       not_full_before: "der Speicher soll nicht vor der eingestellten Uhrzeit voll sein",
       selling_dear: "Einspeisen bringt mehr als Aufheben",
     },

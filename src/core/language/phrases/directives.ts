@@ -9,6 +9,7 @@ export interface Told {
 
 interface DirectivePhrases {
   overrideSet(inverterId: string, action: string): Told;
+  outranked(cause: string): string;
   overrideCleared(inverterId: string): Told;
   goalSet(socPercent: number, byMs: number, reachedPercent: number | null): Told;
   goalCleared: Told;
@@ -35,6 +36,7 @@ export const directivePhrases = phrasebook<DirectivePhrases>({
     });
     return {
       overrideSet: (id, action) => told(`The battery ${id}`, `set to ${action}`),
+      outranked: (cause) => `for now this has no effect, because ${cause}`,
       overrideCleared: (id) => told(`The override on ${id}`, "cleared"),
       goalSet: (socPercent, byMs, reachedPercent) =>
         told(
@@ -73,6 +75,7 @@ export const directivePhrases = phrasebook<DirectivePhrases>({
     });
     return {
       overrideSet: (id, action) => told(`Der Speicher ${id}`, `darauf eingestellt, ${action}`),
+      outranked: (cause) => `vorerst wirkt das nicht, denn ${cause}`,
       overrideCleared: (id) => told(`Die Vorgabe für ${id}`, "aufgehoben"),
       goalSet: (socPercent, byMs, reachedPercent) =>
         told(

@@ -4,6 +4,7 @@ import { phrasebook } from "../speech.ts";
 export const PEAK_SHAVING_REASONS = [
   "room_for_sun",
   "not_full_before",
+  "selling_dear",
   "disabled",
   "not_supported",
   "suspended_by_car",
@@ -30,8 +31,9 @@ export const solarPhrases = phrasebook<SolarPhrases>({
       `Peak shaving ${applied ? "limits" : "advises limiting"} charging to ${say.power(limitW)}, because ${cause}.`,
     notShaving: (cause) => `Peak shaving is not limiting the charge, because ${cause}.`,
     shavingCauses: {
-      room_for_sun: "later sun would be clipped or paid less",
+      room_for_sun: "later sun could be clipped or paid less",
       not_full_before: "the battery is not to be full before the time that you set",
+      selling_dear: "selling the surplus pays more than storing it",
       disabled: "it is switched off",
       not_supported: "an inverter cannot limit its charging",
       suspended_by_car: "the car is charging or waiting for sun",
@@ -49,8 +51,9 @@ export const solarPhrases = phrasebook<SolarPhrases>({
       `Die Spitzenkappung ${applied ? "begrenzt das Laden auf" : "empfiehlt eine Ladegrenze von"} ${say.power(limitW)}, denn ${cause}.`,
     notShaving: (cause) => `Die Spitzenkappung begrenzt das Laden nicht, denn ${cause}.`,
     shavingCauses: {
-      room_for_sun: "späterer Solarstrom würde abgeregelt oder schlechter vergütet",
+      room_for_sun: "späterer Solarstrom könnte abgeregelt oder schlechter vergütet werden",
       not_full_before: "der Speicher soll nicht vor der eingestellten Uhrzeit voll sein",
+      selling_dear: "den Überschuss einzuspeisen bringt mehr, als ihn zu speichern",
       disabled: "sie ist ausgeschaltet",
       not_supported: "ein Wechselrichter kann sein Laden nicht begrenzen",
       suspended_by_car: "das Auto lädt oder wartet auf Sonne",

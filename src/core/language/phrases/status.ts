@@ -22,10 +22,12 @@ export const statusPhrases = phrasebook<StatusPhrases>({
       noCycleYet: "There is no plan yet: Home Assistant has not been read.",
       emptyJournal: "No decision has been recorded yet.",
       activity(motion, powerW, socPercent, live) {
-        const level =
-          socPercent === null ? "" : `${live ? "is" : "was last reported"} at ${say.percent(socPercent)} and `;
-        if (powerW === null) return `the battery ${level}does not report its power`;
-        return `the battery ${level}${level && live ? "" : "is "}${motion === "idle" ? "idle" : `${motion} at ${say.power(Math.abs(powerW))}`}`;
+        const level = socPercent === null ? null : `${live ? "is" : "was last reported"} at ${say.percent(socPercent)}`;
+        if (powerW === null) {
+          return level ? `the battery, whose power is unknown, ${level}` : "the battery's level and power are unknown";
+        }
+        const moving = motion === "idle" ? "idle" : `${motion} at ${say.power(Math.abs(powerW))}`;
+        return level ? `the battery ${level} and ${live ? "" : "is "}${moving}` : `the battery is ${moving}`;
       },
       likelyCause: {
         our_command: null,
@@ -59,15 +61,18 @@ export const statusPhrases = phrasebook<StatusPhrases>({
       noCycleYet: "Es gibt noch keinen Plan: Home Assistant wurde noch nicht gelesen.",
       emptyJournal: "Es wurde noch keine Entscheidung aufgezeichnet.",
       activity(motion, powerW, socPercent, live) {
-        const level =
-          socPercent === null ? "" : `${live ? "steht" : "stand zuletzt"} bei ${say.percent(socPercent)} und `;
-        if (powerW === null) return `der Speicher ${level}meldet seine Leistung nicht`;
+        const level = socPercent === null ? null : `${live ? "steht" : "stand zuletzt"} bei ${say.percent(socPercent)}`;
+        if (powerW === null) {
+          return level
+            ? `der Speicher, dessen Leistung unbekannt ist, ${level}`
+            : "Ladestand und Leistung des Speichers sind unbekannt";
+        }
         const moving = `${motion === "charging" ? "lädt" : "entlädt"} mit ${say.power(Math.abs(powerW))}`;
-        return `der Speicher ${level}${motion === "idle" ? "ruht" : moving}`;
+        return `der Speicher ${level ? `${level} und ` : ""}${motion === "idle" ? "ruht" : moving}`;
       },
       likelyCause: {
         our_command: null,
-        at_floor: "da er an seiner Untergrenze ist",
+        at_floor: "und hat an seiner Untergrenze nichts abzugeben",
         full: "da er voll ist und die Sonne das Haus deckt",
         sun_covers_house: "während die Sonne das Haus deckt",
         storing_surplus: "aus Solarüberschuss",
