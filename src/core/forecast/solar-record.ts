@@ -16,7 +16,7 @@ export interface SolarRecord {
   ratio: Float64Array;
 }
 
-const SOFT_SHARE = 0.02;
+const SOFT_SHARE = 0.005;
 /** Output within this part of the forecast from a limit counts as pinned to it. */
 const PINNED_SHARE = 0.03;
 /** The forecast is taken at its word with the weight of so many hours that were off by a factor of e. */

@@ -1,4 +1,4 @@
-import { clamp, sumOf } from "../numbers.ts";
+import { clamp } from "../numbers.ts";
 import { completed, countKnown, dailyMeans, fadePerSlot, lagOf } from "./history.ts";
 import { type SolarRecord, solarRecord, uncurtailed } from "./solar-record.ts";
 import { amountsOf, at, isKnown, replayedDaysAgo, rowsOf, type Timeline } from "./timeline.ts";
@@ -21,6 +21,7 @@ interface Sky extends SolarRecord {
   pastWh: Float64Array;
   /** What a future expects of a past slot, before it looks at how the day is going. */
   usualRatio: Float64Array;
+  centres: Float64Array;
   capFactor: number;
 }
 
@@ -37,11 +38,30 @@ const CLEAR_SKY_DAYS = 14;
 const DEFAULT_SPREAD = 0.4;
 const GOLDEN_RATIO = 0.618034;
 
-/** Where each future lies while there is no record: -1 is p10, 1 is p90. Their weighted mean is 0. */
-function positionsOf(weights: readonly number[]): number[] {
-  const spread = weights.map((_, member) => 2.5 * (((0.5 + member * GOLDEN_RATIO) % 1) - 0.5));
-  const mean = sumOf([...spread.entries()], ([member, position]) => position * (weights[member] ?? 0));
-  return spread.map((position) => position - mean);
+/** Where a future lies while its day has no record: -1 is p10, 1 is p90. Neighbouring days lie far apart. */
+function positionOf(daysAgo: number): number {
+  return 2.5 * (((0.5 + (daysAgo - 1) * GOLDEN_RATIO) % 1) - 0.5);
+}
+
+function sourceOf({ now, perDay }: Timeline, daysAgo: number, lead: number): number {
+  return now + lead - replayedDaysAgo(daysAgo, Math.floor(lead / perDay)) * perDay;
+}
+
+/** For each coming slot, the mean position of the futures with no record. Counted from there, they add no bias. */
+function centresOf(ratio: Float64Array, line: Timeline, weights: readonly number[]): Float64Array {
+  const centres = new Float64Array(line.ahead);
+  for (let lead = 0; lead < line.ahead; lead++) {
+    let total = 0;
+    let unrecorded = 0;
+    for (let daysAgo = 1; daysAgo <= weights.length; daysAgo++) {
+      if (isKnown(at(ratio, sourceOf(line, daysAgo, lead)))) continue;
+      const weight = weights[daysAgo - 1] ?? 0;
+      total += weight * positionOf(daysAgo);
+      unrecorded += weight;
+    }
+    centres[lead] = total / unrecorded;
+  }
+  return centres;
 }
 
 function unrecordedWh({ forecastWh, lowWh, highWh }: Sky, index: number, position: number): number {
@@ -65,7 +85,7 @@ function goingBefore(sky: Sky, end: number, recorded: boolean): number {
   return realWh / expectedWh;
 }
 
-function fillFuture(row: Float64Array, sky: Sky, daysAgo: number, position: number): void {
+function fillFuture(row: Float64Array, sky: Sky, daysAgo: number): void {
   const { line, signal, ratio, softWh, pastWh, bestWh, capFactor } = sky;
   const { now, perDay } = line;
   const lag = lagOf(ratio, line) ?? 0;
@@ -76,11 +96,13 @@ function fillFuture(row: Float64Array, sky: Sky, daysAgo: number, position: numb
   let change = (clamp(going, 1 / MOST_TODAY_CHANGE, MOST_TODAY_CHANGE) - 1) * fade ** lag;
   for (let lead = 0; lead < row.length; lead++) {
     const index = now + lead;
-    const source = index - replayedDaysAgo(daysAgo, Math.floor(lead / perDay)) * perDay;
+    const source = sourceOf(line, daysAgo, lead);
     change *= fade;
     if (!isKnown(at(signal, index))) row[lead] = at(pastWh, source);
-    else if (!isKnown(at(ratio, source))) row[lead] = Math.max(0, unrecordedWh(sky, index, position) * (1 + change));
-    else {
+    else if (!isKnown(at(ratio, source))) {
+      const position = positionOf(daysAgo) - at(sky.centres, lead);
+      row[lead] = Math.max(0, unrecordedWh(sky, index, position) * (1 + change));
+    } else {
       const solarWh = (at(signal, index) * at(ratio, source) - softWh) * (1 + change);
       row[lead] = Math.max(0, Math.min(solarWh, capFactor * (at(bestWh, lead % perDay) + softWh)));
     }
@@ -115,11 +137,11 @@ export function solarFutures(
     highWh: amountsOf(inputs.solarHighWh, line, now + ahead),
     pastWh: completed(measuredWh, usualWh),
     usualRatio: dailyMeans(record.ratio, perDay),
+    centres: centresOf(record.ratio, line, weights),
     capFactor: recordDays >= CLEAR_SKY_DAYS ? CLEAR_SKY_FACTOR : Infinity,
   };
   const rows = rowsOf(weights.length, ahead);
-  const positions = positionsOf(weights);
-  for (const [member, row] of rows.entries()) fillFuture(row, sky, member + 1, positions[member] ?? 0);
+  for (const [member, row] of rows.entries()) fillFuture(row, sky, member + 1);
   return {
     rows,
     estimated: Array.from(providedWh.subarray(now), (toldWh) => !isKnown(toldWh)),

@@ -2,7 +2,7 @@ import { type Conditions, ceilingWh, floorWh, step } from "../battery.ts";
 import { type Command, SELF_CONSUMPTION, sameCommand, takesPower } from "../modes.ts";
 import { candidatesOf, sunAllowanceW } from "./commands.ts";
 import type { Problem } from "./problem.ts";
-import type { Stage } from "./stages.ts";
+import { isUnderWay, type Stage } from "./stages.ts";
 import { type Worth, worthAt } from "./worth.ts";
 
 /** One way that a stage may go. */
@@ -95,20 +95,20 @@ export function optionsOf(at: Situation): Option[] {
   return options;
 }
 
-/** Going back to self-consumption is free, so that no command outstays its use. */
-function switchesFrom(previous: Command, next: Command): number {
-  if (sameCommand(previous, next) || next.mode === "self_consumption") return 0;
+/** At the start of a slot, going back to self-consumption is free, so that no command outstays its use. */
+function switchesFrom({ previous, stage }: Situation, next: Command): number {
+  if (sameCommand(previous, next) || (next.mode === "self_consumption" && !isUnderWay(stage))) return 0;
   const trades = ({ mode }: Command) => mode === "grid_charge" || mode === "export";
   return trades(previous) && trades(next) && previous.mode !== next.mode ? REVERSAL_COMMANDS : 1;
 }
 
 export function bestOf(at: Situation, options: readonly Option[]): Option {
-  const { problem, worth, previous } = at;
+  const { problem, worth } = at;
   const switchCost = (SWITCH_SHARE * problem.priceScale * (ceilingWh(problem) - floorWh(problem))) / 1000;
   let best: Option | undefined;
   let toBeat = Infinity;
   for (const option of options) {
-    const total = option.cost + option.margin + switchesFrom(previous, option.command) * switchCost;
+    const total = option.cost + option.margin + switchesFrom(at, option.command) * switchCost;
     if (total < toBeat) {
       best = option;
       toBeat = total - worth.tolerance;

@@ -3,12 +3,11 @@ import { type Command, HOLD, type Mode, SELF_CONSUMPTION } from "../modes.ts";
 import { clamp } from "../numbers.ts";
 import { toWatts } from "../time.ts";
 import type { Situation } from "./choice.ts";
+import { isUnderWay } from "./stages.ts";
 import { DEAD_BAND_PERCENT } from "./targets.ts";
 import { bestLevelWh } from "./worth.ts";
 
 export const POWER_STEP_W = 100;
-/** The part of a slot that is still to come when a cycle counts as its first. */
-const SLOT_JUST_BEGUN = 0.9;
 
 function stepDown(powerW: number): number {
   return Math.floor(powerW / POWER_STEP_W + 1e-9) * POWER_STEP_W;
@@ -19,7 +18,7 @@ function around({ previous, stage }: Situation, mode: Mode, wantedW: number, mos
   if (mostW <= 0) return [];
   const powersW = [mostW];
   // A level in whole percent would retune the power at every cycle. So it stands, goes to the most, or ends.
-  if (previous.mode !== mode || stage.share > SLOT_JUST_BEGUN) {
+  if (previous.mode !== mode || !isUnderWay(stage)) {
     const belowW = clamp(stepDown(wantedW), Math.min(POWER_STEP_W, mostW), mostW);
     if (belowW < mostW) powersW.push(belowW);
     if (belowW < wantedW && belowW + POWER_STEP_W < mostW) powersW.push(belowW + POWER_STEP_W);

@@ -26,6 +26,7 @@ const UNLIKE_PER_HOUR = 0.008;
 const MOST_UNLIKE = 0.13;
 /** The part of the usable range that stays free until the "not full before" time. */
 const KEPT_FREE = 0.1;
+const JUST_BEGUN = 0.97;
 
 function allowedModes({ modes, rules }: PlanRequest): Mode[] {
   const ruledOut = (mode: Mode) =>
@@ -99,6 +100,11 @@ export function joined(slots: readonly Stage[], targets: readonly Target[], pric
     else stages.push({ ...slot });
   }
   return stages;
+}
+
+/** Whether this is a later cycle of a slot, not its first. */
+export function isUnderWay({ share }: Stage): boolean {
+  return share <= JUST_BEGUN;
 }
 
 export function surplusIn({ firstSlot, slotCount, share }: Stage, { surplusWh }: Future): number {

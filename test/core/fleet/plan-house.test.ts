@@ -100,6 +100,8 @@ describe("the price of a change", () => {
 
   it("is what must be bought dear to meet a goal", () => {
     const { extraCost } = priceChange(dearMorning, { ...dearMorning, goal: { socPercent: 80, byMs: atHour(2) } });
-    expect(extraCost).toBeCloseTo((3 + 2) * (0.5 - 0.2), 1);
+    // A charge for a goal is rounded up, here by at most 0.25 kWh.
+    expect(extraCost).toBeGreaterThanOrEqual((3 + 2) * (0.5 - 0.2));
+    expect(extraCost).toBeLessThan((3.25 + 2) * (0.5 - 0.2));
   });
 });

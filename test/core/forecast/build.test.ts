@@ -171,6 +171,12 @@ describe("the solar forecast", () => {
     expect(Math.min(...sunsAt(forecast, 12))).toBeLessThan(3000);
   });
 
+  it.each([1, 3, 8])("has no bias while a true record is only %i days long", (days) => {
+    const told = (time) => (time.day >= -days ? sunny(4000)(time) : null);
+    const { slots } = forecastFor({ told, sun: sunny(4000), nowMs: MIDNIGHT_MS + 5 * HOUR_MS });
+    expect([slots[7].solarWh, slots[31].solarWh]).toEqual([expect.closeTo(4000), expect.closeTo(4000)]);
+  });
+
   it("falls back on the measured days where it runs out or is absent, and says so", () => {
     const runsOut = forecastFor({ told: (time) => (time.day <= 0 ? sunny(3000)(time) : null), sun: sunny(3000) });
     const absent = forecastFor({ sun: sunny(3000) });

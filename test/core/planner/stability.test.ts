@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { socPercentAt, step, storedWhAt } from "../../../src/core/battery.ts";
-import { SELF_CONSUMPTION, sameCommand } from "../../../src/core/modes.ts";
+import { HOLD, SELF_CONSUMPTION, sameCommand } from "../../../src/core/modes.ts";
 import { decide, makePlan } from "../../../src/core/planner/plan.ts";
 import { MINUTE_MS } from "../../../src/core/time.ts";
 import { atHour } from "../../support/house.ts";
@@ -48,6 +48,12 @@ describe("planning again and again", () => {
       reading: (_level, cycle) => [99, 100, 98, 100, 99, 98][cycle % 6],
     });
     expect(changes.length).toBeLessThanOrEqual(1);
+  });
+
+  it("does not leave a hold for the last minutes of a slot over a trifle", () => {
+    const trifle = { ...HOME, socPercent: 20, price: (hour) => (hour < 0.25 ? 0.301 : 0.3), previous: HOLD };
+    expect(decide(planRequest({ ...trifle, fromHour: 0 }))).toEqual(SELF_CONSUMPTION);
+    expect(decide(planRequest({ ...trifle, fromHour: 0.2 }))).toEqual(HOLD);
   });
 
   it("gets through a cheap night with a handful of commands", () => {
