@@ -1,10 +1,10 @@
 import type { Cancel } from "../core/clock.ts";
-import type { JournalEntry } from "../core/decision.ts";
 import type { HousePlan, HouseRequest } from "../core/fleet/plan-house.ts";
 import type { Forecast } from "../core/forecast/types.ts";
 import type { HouseRules } from "../core/house.ts";
 import type { Fault, Readings } from "../core/readings.ts";
 import type { Directives } from "./directives.ts";
+import type { StandingEntry } from "./journal.ts";
 
 /** Why there is no plan. */
 export interface Obstacle extends Fault {
@@ -33,7 +33,7 @@ export interface Controller {
   /** `null` until Home Assistant has first been read. */
   outlook(): Outlook | null;
   /** The decision that stands, with the figures of the last cycle. */
-  current(): JournalEntry | null;
+  current(): StandingEntry | null;
   nextCycleAtMs(): number;
   /** The options, with stored settings laid over them. */
   rules(): HouseRules;

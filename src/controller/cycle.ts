@@ -1,6 +1,6 @@
 import type { Cancel, Clock } from "../core/clock.ts";
 import type { Alerts } from "../core/control.ts";
-import { type JournalEntry, steersHouse } from "../core/decision.ts";
+import { steersHouse } from "../core/decision.ts";
 import { createListeners } from "../core/listeners.ts";
 import { SELF_CONSUMPTION } from "../core/modes.ts";
 import type { LiveReadings } from "../core/pooled-readings.ts";
@@ -9,6 +9,7 @@ import type { Controller, Outlook } from "./controller.ts";
 import { nextExpiryMs } from "./directives.ts";
 import { type ForesightParts, foresee } from "./foresight.ts";
 import { houseRulesOf } from "./house-rules.ts";
+import type { StandingEntry } from "./journal.ts";
 import { changedMaterially } from "./materiality.ts";
 import { watchOutage } from "./outage-alert.ts";
 import { createSteering, type SteeringParts } from "./steering.ts";
@@ -19,7 +20,7 @@ const SETTLE_MS = SECOND_MS;
 /** How long a cycle waits for its plan before it steers by the stored one. */
 const PLANNER_PATIENCE_MS = SECOND_MS;
 
-type Timer = "cycle" | "look" | "late";
+type Timer = "cycle" | "look" | "late" | "pause";
 
 export interface CycleParts extends ForesightParts, SteeringParts {
   clock: Clock;
@@ -35,7 +36,7 @@ export function createController(parts: CycleParts): Controller & { start(): voi
   const timers = new Map<Timer, Cancel>();
   let subscriptions: Cancel[] = [];
   let outlook: Outlook | null = null;
-  let current: JournalEntry | null = null;
+  let current: StandingEntry | null = null;
   let liveAtPlan: LiveReadings | null = null;
   let nextCycleAtMs = 0;
   let cycles = 0;
@@ -84,12 +85,16 @@ export function createController(parts: CycleParts): Controller & { start(): voi
     liveAtPlan = readings;
     schedule("late", PLANNER_PATIENCE_MS, steer);
     const previous = outlook?.planned?.result.plan.command ?? SELF_CONSUMPTION;
-    const fresh = await foresee(parts, { nowMs, readings, standing, previous });
+    // The first cycle runs cold code on weeks of history, which would make one long block.
+    const pause = outlook ? null : () => new Promise<void>((goOn) => schedule("pause", 0, goOn));
+    const fresh = await foresee(parts, { nowMs, readings, standing, previous, pause });
     if (turn !== cycles) return;
     cancel("late");
     outlook = fresh;
     steer();
-    ledger.record({ readings, nowMs, applied: current !== null && steersHouse(current.decision) });
+    const applied = current !== null && steersHouse(current.decision);
+    if (pause) await pause();
+    ledger.record({ readings, nowMs, applied });
     decisions.emit();
   }
 

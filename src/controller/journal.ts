@@ -11,9 +11,14 @@ const EXTEND_EVERY_MS = 2.5 * MINUTE_MS;
 export const LONGEST_SILENCE_MS = 10 * MINUTE_MS;
 const MAX_UNSAVED = 200;
 
+export interface StandingEntry extends JournalEntry {
+  /** Earlier than `decidedAtMs` where only the power or the reason has changed since. */
+  modeSinceMs: number;
+}
+
 export interface Journal {
   /** Returns the entry that now stands, with `decision`'s fresh figures. A failing disk does not make it throw. */
-  record(decision: Decision, nowMs: number): JournalEntry;
+  record(decision: Decision, nowMs: number): StandingEntry;
   health(): SourceHealth[];
 }
 
@@ -30,6 +35,7 @@ function sameDelivery(stored: Decision["delivery"], fresh: Decision["delivery"])
 
 export function createJournal(store: DecisionStore, log: Log): Journal {
   let last: JournalEntry | undefined;
+  let modeSinceMs: number | null = null;
   let failing = false;
   const unsaved: JournalEntry[] = [];
 
@@ -56,6 +62,7 @@ export function createJournal(store: DecisionStore, log: Log): Journal {
   return {
     record(decision, nowMs) {
       last ??= store.newestFirst(1, 0)[0];
+      modeSinceMs ??= store.modeSinceMs(LONGEST_SILENCE_MS);
       const unbroken = last && nowMs >= last.confirmedAtMs && nowMs - last.confirmedAtMs <= LONGEST_SILENCE_MS;
       if (
         last &&
@@ -66,12 +73,13 @@ export function createJournal(store: DecisionStore, log: Log): Journal {
         extend(last, decision, nowMs);
       } else {
         const modeChanged = last !== undefined && last.decision.command.mode !== decision.command.mode;
+        if (modeChanged || !unbroken) modeSinceMs = nowMs;
         last = { decidedAtMs: nowMs, confirmedAtMs: nowMs, modeChanged, decision };
         if (unsaved.push(last) > MAX_UNSAVED) unsaved.shift();
         save();
         log.info(`${decision.command.mode} (${decision.reason}): ${decision.sentence}`);
       }
-      return { ...last, confirmedAtMs: nowMs, decision };
+      return { ...last, confirmedAtMs: nowMs, decision, modeSinceMs: modeSinceMs ?? last.decidedAtMs };
     },
     health: () => [
       {

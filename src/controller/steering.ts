@@ -1,6 +1,6 @@
 import type { ControlStatus, Inverters, Order } from "../core/control.ts";
 import { decide, type Situation } from "../core/decide.ts";
-import { chosenFreely, type Decision, type JournalEntry } from "../core/decision.ts";
+import { chosenFreely, type Decision } from "../core/decision.ts";
 import { slotsAhead } from "../core/explain/grounds.ts";
 import { sentenceOf } from "../core/explain/sentence.ts";
 import type { Intent } from "../core/guards.ts";
@@ -11,7 +11,7 @@ import type { Options } from "../options/schema.ts";
 import type { Obstacle, Outlook } from "./controller.ts";
 import type { Directives } from "./directives.ts";
 import { houseRulesOf } from "./house-rules.ts";
-import type { Journal } from "./journal.ts";
+import type { Journal, StandingEntry } from "./journal.ts";
 import { PLANNER_FAILED } from "./obstacles.ts";
 
 /** A stored plan bridges a planner that is late, but not one that has stopped. */
@@ -27,7 +27,7 @@ export interface SteeringParts {
 
 export interface Steering {
   /** Decides from the stored plan and the live readings, tells the inverters, and records it. */
-  steer(outlook: Outlook, nowMs: number): JournalEntry;
+  steer(outlook: Outlook, nowMs: number): StandingEntry;
 }
 
 function blockedBy({ reason, ...fault }: Obstacle): Situation["plan"] {

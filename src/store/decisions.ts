@@ -20,6 +20,8 @@ export interface DecisionStore {
   /** The last one decided at or before that time. */
   decidedBy(timeMs: number): JournalEntry | null;
   modeChangesSince(timeMs: number): number;
+  /** When the newest row's mode began, over rows that changed only its power or reason. A longer gap ends the run. */
+  modeSinceMs(longestGapMs: number): number | null;
 }
 
 function entryOf(row: Row): JournalEntry {
@@ -55,6 +57,14 @@ export function createDecisionStore(database: Database): DecisionStore {
     .prepare<[number], number>("SELECT count(*) FROM decisions WHERE decided_at >= ? AND mode_changed")
     .pluck();
 
+  const runStart = database
+    .prepare<[number], number>(
+      `SELECT this.decided_at FROM decisions this LEFT JOIN decisions prior ON prior.id = this.id - 1
+       WHERE this.mode_changed OR prior.id IS NULL OR this.decided_at - prior.confirmed_at NOT BETWEEN 0 AND ?
+       ORDER BY this.id DESC LIMIT 1`,
+    )
+    .pluck();
+
   return {
     add: database.transaction(({ decidedAtMs, confirmedAtMs, modeChanged, decision }: JournalEntry) => {
       insert.run(decidedAtMs, confirmedAtMs, decision.command.mode, Number(modeChanged), JSON.stringify(decision));
@@ -68,5 +78,6 @@ export function createDecisionStore(database: Database): DecisionStore {
       return row ? entryOf(row) : null;
     },
     modeChangesSince: (timeMs) => changes.get(timeMs) ?? 0,
+    modeSinceMs: (longestGapMs) => runStart.get(longestGapMs) ?? null,
   };
 }

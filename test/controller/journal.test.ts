@@ -83,3 +83,14 @@ test("past its cap the journal drops its oldest rows, and still counts and pages
   expect(store.count()).toBe(MAX_DECISIONS);
   expect(store.newestFirst(5, MAX_DECISIONS - 2).map((row) => row.decidedAtMs)).toEqual([6, 5]);
 });
+
+test("a mode stands since it began, through a new reason and a quick restart, but not through a long one", () => {
+  const { journal, open } = setUp();
+  journal.record(decision("export"), 0);
+  journal.record(decision("hold"), MINUTE_MS);
+  const forCar = decision("hold", { reason: "car_charging" });
+  expect(journal.record(forCar, 2 * MINUTE_MS)).toMatchObject({ decidedAtMs: 2 * MINUTE_MS, modeSinceMs: MINUTE_MS });
+  expect(open().record(forCar, 5 * MINUTE_MS).modeSinceMs).toBe(MINUTE_MS);
+  open().record(forCar, 60 * MINUTE_MS);
+  expect(open().record(forCar, 62 * MINUTE_MS).modeSinceMs).toBe(60 * MINUTE_MS);
+});

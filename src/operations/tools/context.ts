@@ -1,6 +1,6 @@
 import type { Controller, Planned } from "../../controller/controller.ts";
+import type { StandingEntry } from "../../controller/journal.ts";
 import type { Inverters } from "../../core/control.ts";
-import type { JournalEntry } from "../../core/decision.ts";
 import { type PlannedSlot, slotsAhead } from "../../core/explain/grounds.ts";
 import { capitalised } from "../../core/explain/sentence.ts";
 import type { HouseRequest } from "../../core/fleet/plan-house.ts";
@@ -60,7 +60,7 @@ export function notReady(context: WithController, call: Call): Unavailable {
 export function withDecision<Outcome>(
   context: WithController,
   call: Call,
-  use: (entry: JournalEntry) => Outcome,
+  use: (entry: StandingEntry) => Outcome,
 ): Outcome | Unavailable {
   const entry = context.controller.current();
   return entry ? use(entry) : notReady(context, call);

@@ -45,14 +45,14 @@ export function getStatus(context: ToolContext): Operation {
     output: statusOutput,
     run: (_input, call) =>
       withDecision(context, call, (entry) => {
-        const { decidedAtMs, decision } = entry;
+        const { modeSinceMs, decision } = entry;
         const { car, connected } = controller.readings();
         const { overrides, goal, pause } = controller.directives.at(call.nowMs);
         const { summary, measured, following, fault } = againstMeasurement(context, entry, call);
         return answer(summary, {
           ...choiceOf(decision),
-          since: decidedAtMs,
-          since_local: stamp(decidedAtMs, call),
+          since: modeSinceMs,
+          since_local: stamp(modeSinceMs, call),
           control_enabled: options.control.enabled,
           applied: decision.delivery === "applied",
           following,
