@@ -5,8 +5,9 @@ set -eu
 
 RELEASE=2026.12.2
 # What the tests load. Their requirements are pinned by the release's own manifests.
+# hassio is never set up, but the config flow of mqtt imports it.
 INTEGRATIONS="api automation config conversation easyenergy energy energyzero forecast_solar mcp mqtt network nordpool
-  onboarding recorder script template tibber"
+  onboarding recorder script template tibber hassio"
 
 scripts=$(cd "$(dirname "$0")" && pwd)
 folder=${BATCONTROL_HA_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/batcontrol-edge}/home-assistant-$RELEASE
