@@ -57,7 +57,7 @@ function assemble(setup: AppSetup, store: Store) {
   const supervisor = setup.supervisor && createSupervisor(setup.supervisor);
 
   const link = createConnection({ ...setup.homeAssistant, clock, log });
-  const alerts = createAlerts({ link, log });
+  const alerts = createAlerts({ link, log, documents });
   const shared = { options, clock, log, documents, link, alerts };
   const home = createHome(shared);
   const inverters = createInverters({ ...shared, home });

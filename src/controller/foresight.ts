@@ -29,6 +29,8 @@ interface Moment {
   readings: Readings;
   standing: Standing;
   previous: Command;
+  /** Lets the event loop have a turn between forecasting and planning. */
+  pause: (() => Promise<void>) | null;
 }
 
 const MODES_BESIDE_CAR: readonly Mode[] = ["hold", "grid_charge"];
@@ -88,6 +90,7 @@ export async function foresee(parts: ForesightParts, moment: Moment): Promise<Ou
     // Prices that begin only later give nothing to go by now.
     if (!forecast) return { madeAtMs: nowMs, forecast, priced: false, planned: null, obstacle: noPricesIn(readings) };
     const request = requestFor(parts, moment, forecast);
+    if (moment.pause) await moment.pause();
     const result = await parts.planner(request);
     if (!Number.isFinite(result.plan.expectedCost + result.plan.command.powerW))
       throw new Error("The plan is not finite.");

@@ -81,7 +81,7 @@ export function createLedger({ store, log }: { store: SlotStore; log: Log }): Le
 
   function save(): void {
     try {
-      const records = window.filter(({ startMs }) => unsaved.has(startMs));
+      const records = [...unsaved].flatMap((startMs) => window[indexOf(startMs)] ?? []);
       if (records.length > 0) store.save(records, []);
       unsaved.clear();
       failing = false;

@@ -23,7 +23,9 @@ export function seriesEndMs(series: Series): number {
 }
 
 export function valueAt(series: Series, timeMs: number): number | null {
-  return series.values[Math.floor((timeMs - series.startMs) / series.slotMs)] ?? null;
+  const index = Math.floor((timeMs - series.startMs) / series.slotMs);
+  // A negative index is looked up as a property's name, which is many times slower.
+  return index >= 0 && index < series.values.length ? (series.values[index] ?? null) : null;
 }
 
 /** The end of the last known slot. */

@@ -1,6 +1,8 @@
+import { z } from "zod";
 import type { Alerts } from "../core/control.ts";
 import type { Log } from "../runtime/log.ts";
 import { messageOf } from "../runtime/owner-error.ts";
+import type { Documents } from "../store/documents.ts";
 import type { Link } from "./link.ts";
 
 interface Alert {
@@ -17,10 +19,13 @@ function plain(text: string): string {
 }
 
 /**
- * Persistent notifications in Home Assistant, and a line in the log. What could not be sent is sent after the next
+ * Persistent notifications in Home Assistant, and a line in the log. Those that stand are sent again after each
  * reconnection. An alert that came and went while Home Assistant was away is still delivered, marked as over.
  */
-export function createAlerts({ link, log }: { link: Link; log: Log }): Alerts {
+export function createAlerts({ link, log, documents }: { link: Link; log: Log; documents: Documents }): Alerts {
+  const document = documents.open("alerts", z.array(z.string()));
+  /** Shown by an earlier run. The cure is often to save the options, which restarts the add-on. */
+  let leftovers: readonly string[] | undefined;
   const alerts = new Map<string, Alert>();
   /** By notification: only the latest wish matters. */
   const outbox = new Map<string, () => Promise<unknown>>();
@@ -41,17 +46,36 @@ export function createAlerts({ link, log }: { link: Link; log: Log }): Alerts {
     return link.callAction({ action: `persistent_notification.${action}`, data: notification });
   }
 
-  function post(id: string, alert: Alert): void {
-    outbox.set(id, () => {
+  function remember(): void {
+    try {
+      leftovers ??= document.read() ?? [];
+      document.write([...new Set([...leftovers, ...alerts.keys()])]);
+    } catch (error) {
+      log.debug(`The standing alerts could not be stored: ${messageOf(error)}`);
+    }
+  }
+
+  function creation(id: string, alert: Alert): () => Promise<unknown> {
+    return () => {
       alert.delivery = "sent";
       const message = alert.standing ? alert.message : `This is over now. ${alert.message}`;
       return call("create", id, { title: alert.title, message });
-    });
+    };
+  }
+
+  /** A restart of Core loses its notifications, and cannot be told from any other reconnection. */
+  function sendAgain(): void {
+    if (!link.connected()) return;
+    remember();
+    for (const id of leftovers ?? []) if (!outbox.has(id)) outbox.set(id, () => call("dismiss", id));
+    leftovers = [];
+    remember();
+    for (const [id, alert] of alerts) outbox.set(id, creation(id, alert));
     flush();
   }
 
   // After the other listeners, so that an alert which the reconnection itself clears is sent as over.
-  link.onConnectionChange(() => queueMicrotask(flush));
+  link.onConnectionChange(() => queueMicrotask(sendAgain));
 
   return {
     raise(id, title, { cause, cure }) {
@@ -59,12 +83,15 @@ export function createAlerts({ link, log }: { link: Link; log: Log }): Alerts {
       const alert: Alert = { title, message: plain(`${cause}\n\n${cure}`), delivery: "waiting", standing: true };
       alerts.set(id, alert);
       log.warn(`${title}: ${cause} ${cure}`);
-      post(id, alert);
+      remember();
+      outbox.set(id, creation(id, alert));
+      flush();
     },
     clear(id) {
       const alert = alerts.get(id);
       if (!alert) return;
       alerts.delete(id);
+      remember();
       alert.standing = false;
       if (alert.delivery === "waiting") return;
       outbox.set(id, () => call("dismiss", id));

@@ -133,6 +133,7 @@ export function createHome(parts: HomeSetup): ConnectedHome {
     const inventory = detector.examine(taken);
     sensors.configure(detector.current());
     history.configure(detector.current());
+    yield;
     inventories.emit(inventory);
     yield;
     prices.configure(inventory);

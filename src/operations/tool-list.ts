@@ -26,10 +26,16 @@ function forVoice(tool: Tool): Tool {
   return { ...tool, inputSchema: { ...tool.inputSchema, properties } };
 }
 
-/** Converts every schema once. The function returned gives the tools that a caller is listed. */
-export function toolLister(dispatcher: Dispatcher, allToolsForVoice: boolean): (caller: Caller) => Tool[] {
-  const offered = dispatcher.operations.filter(({ audience }) => audience !== "panel");
-  const all = new Map(offered.map((operation) => [operation, toolOf(operation)]));
+/** Converts every schema once, yielding after each. The function returned gives the tools that a caller is listed. */
+export function* toolLister(
+  dispatcher: Dispatcher,
+  allToolsForVoice: boolean,
+): Generator<void, (caller: Caller) => Tool[]> {
+  const all = new Map<Operation, Tool>();
+  for (const operation of dispatcher.operations.filter(({ audience }) => audience !== "panel")) {
+    yield;
+    all.set(operation, toolOf(operation));
+  }
   const short = new Map(
     [...all].filter(([{ audience }]) => audience === "voice").map(([operation, tool]) => [operation, forVoice(tool)]),
   );

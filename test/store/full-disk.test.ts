@@ -1,18 +1,10 @@
-import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../support/scratch-folder.ts";
-
-/** The mount is the child's own, and goes with it. */
-function onSmallDisk(folder: string, ...command: string[]) {
-  const script = 'mount -t tmpfs -o size=16m small "$0" && exec "$@"';
-  return spawnSync("unshare", ["--map-root-user", "--mount", "sh", "-c", script, folder, ...command], {
-    encoding: "utf8",
-  });
-}
+import { NO_SMALL_DISK, onSmallDisk } from "../support/small-disk.ts";
 
 test("a full disk is reported, loses nothing acknowledged, is not taken for damage, and heals with space", (context) => {
   const disk = scratchFolder();
-  context.skip(onSmallDisk(disk, "true").status !== 0, "This system lets no process mount a small disk of its own.");
+  context.skip(onSmallDisk(disk, "true").status !== 0, NO_SMALL_DISK);
   const { stdout, stderr } = onSmallDisk(
     disk,
     process.execPath,

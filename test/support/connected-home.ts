@@ -41,7 +41,7 @@ export async function linkedHome(setup = {}, typedUrl = (url) => url) {
 }
 
 export function homeOn(link, { clock, log }, rawOptions, documents = createDocuments(openDatabase(":memory:"))) {
-  const alerts = createAlerts({ link, log });
+  const alerts = createAlerts({ link, log, documents });
   const home = createHome({ link, clock, log, documents, options: parseOptions(rawOptions), alerts });
   home.start();
   onTestFinished(home.stop);

@@ -39,13 +39,24 @@ const RETAIL_PLATFORMS = [
   "evcc_intg",
 ];
 
-function readingOf(state: EntityState | undefined, timeZone: string): Reading | OwnerError | null {
+function read(state: EntityState, timeZone: string): Reading | OwnerError | null {
   try {
-    return state ? readPrices(payloadOf(state, timeZone)) : null;
+    return readPrices(payloadOf(state, timeZone));
   } catch (error) {
     if (error instanceof OwnerError) return error;
     throw error;
   }
+}
+
+/** One look at an inventory asks about the same list several times. */
+const readings = new WeakMap<EntityState, { timeZone: string; reading: ReturnType<typeof read> }>();
+
+function readingOf(state: EntityState | undefined, timeZone: string): Reading | OwnerError | null {
+  if (!state) return null;
+  const known = readings.get(state);
+  const reading = known?.timeZone === timeZone ? known.reading : read(state, timeZone);
+  readings.set(state, { timeZone, reading });
+  return reading;
 }
 
 /** Weather and CO2 come as timed lists too, so one with no price unit must be called a price, or be `named` as one. */

@@ -1,8 +1,10 @@
+import { setImmediate } from "node:timers/promises";
 import type { Hono } from "hono";
 import type { Dispatcher } from "../../operations/dispatcher.ts";
 import type { Caller } from "../../operations/operation.ts";
 import { type Tool, toolLister } from "../../operations/tool-list.ts";
 import type { Options } from "../../options/schema.ts";
+import { inTurns } from "../../runtime/in-turns.ts";
 import type { Log } from "../../runtime/log.ts";
 import { isObject, readJson } from "../body.ts";
 import { type Env, header, jsonResponse, replyResponse, type Visit } from "../context.ts";
@@ -22,7 +24,7 @@ export interface Mcp extends Protocol {
 export async function startMcp(dispatcher: Dispatcher, options: Pick<Options, "voice">, log: Log): Promise<Mcp | null> {
   try {
     const { startProtocol } = await import("./protocol.ts");
-    const toolsFor = toolLister(dispatcher, options.voice.all_tools);
+    const toolsFor = await inTurns(toolLister(dispatcher, options.voice.all_tools));
     return { ...(await startProtocol(dispatcher, toolsFor)), toolsFor };
   } catch (err) {
     log.error({ err }, "MCP could not be started. The controller, REST and the dashboard go on without it.");
@@ -32,6 +34,17 @@ export async function startMcp(dispatcher: Dispatcher, options: Pick<Options, "v
 
 function protocolError(status: number, code: number, message: string): Response {
   return jsonResponse(JSON.stringify(failure(null, code, message)), status);
+}
+
+/** Each message may cost a plan, and together they would hold up the controller. */
+async function answerInTurn(messages: readonly unknown[], caller: Caller, mcp: Mcp): Promise<object[]> {
+  const replies: object[] = [];
+  for (const message of messages) {
+    const reply = await mcp.answer(message, caller);
+    if (reply) replies.push(reply);
+    await setImmediate();
+  }
+  return replies;
 }
 
 async function answerPost(visit: Visit, caller: Caller, mcp: Mcp, gate: Gate): Promise<Response> {
@@ -50,7 +63,7 @@ async function answerPost(visit: Visit, caller: Caller, mcp: Mcp, gate: Gate): P
     return protocolError(400, INVALID_REQUEST, `A batch holds 1 to ${MAX_BATCH} messages.`);
   }
   gate.count(caller, body.length - 1);
-  const replies = (await Promise.all(body.map((message) => mcp.answer(message, caller)))).filter(Boolean);
+  const replies = await answerInTurn(body, caller, mcp);
   return replies.length === 0 ? new Response(null, { status: 202 }) : jsonResponse(JSON.stringify(replies));
 }
 
