@@ -70,6 +70,8 @@ export function createGate({ dispatcher, clock, options, host, ingress }: GateSe
   }
 
   function turnAway(visit: Visit, rejection: Rejection): never {
+    // Connections are few, and a failed attempt must not keep one from a valid caller.
+    visit.env.outgoing.setHeader("connection", "close");
     limitFailures(peerOf(visit), perMinute);
     throw rejection;
   }

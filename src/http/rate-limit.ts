@@ -6,7 +6,7 @@ export const MAX_COUNTED = 1024;
 const ALL_OTHERS = "";
 
 /** Counts requests by who made them, for a minute from each one's first. Throws a 429 past the limit. */
-export type RateLimit = (who: string, perMinute: number, requests?: number) => void;
+type RateLimit = (who: string, perMinute: number, requests?: number) => void;
 
 export function createRateLimit(clock: Clock): RateLimit {
   // In order of their start, so that those that have ended are at the front.

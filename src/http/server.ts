@@ -6,7 +6,7 @@ import { messageOf, OwnerError } from "../runtime/owner-error.ts";
 import { type AppSetup, createApp } from "./app.ts";
 import { type Mcp, startMcp } from "./mcp/routes.ts";
 
-const MAX_CONNECTIONS = 512;
+export const MAX_CONNECTIONS = 512;
 const TIMEOUTS = {
   headersTimeout: 10 * SECOND_MS,
   requestTimeout: 30 * SECOND_MS,
@@ -15,7 +15,7 @@ const TIMEOUTS = {
 };
 const LAST_REPLIES_MS = SECOND_MS;
 
-export interface ServerSetup extends AppSetup {
+interface ServerSetup extends AppSetup {
   /** 0 takes any free one. */
   port: number;
 }

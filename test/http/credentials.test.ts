@@ -88,7 +88,9 @@ test.each(["0.0.0.0", "::", "nas.invalid"])(
   async (host) => {
     const { dispatcher, clock } = await startEndpoint({ simulated: true });
     const headers = { host: "localhost", "x-batcontrol-panel": "1" };
-    const visit = { env: { incoming: { headers, socket: { remoteAddress: "127.0.0.1" } } } };
+    const visit = {
+      env: { outgoing: { setHeader() {} }, incoming: { headers, socket: { remoteAddress: "127.0.0.1" } } },
+    };
     const gateOn = (bound) => createGate({ dispatcher, clock, options: parseOptions({}), host: bound, ingress: null });
     await expect(gateOn(host).admitToRest(visit)).rejects.toMatchObject({ status: 401 });
     expect(() => gateOn(host).admitToMcp(visit)).toThrow(/token or key/);

@@ -1,5 +1,8 @@
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { connect } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
 import { createRateLimit, MAX_COUNTED } from "../../src/http/rate-limit.ts";
+import { MAX_CONNECTIONS } from "../../src/http/server.ts";
 import { asUser, startEndpoint } from "../support/endpoint.ts";
 import { manualClock } from "../support/manual-clock.ts";
 
@@ -53,4 +56,16 @@ test("past the number that it counts apart, newcomers share one count, until the
   await clock.advance(60_000);
   limit("late", 1);
   expect(() => limit("later", 1)).not.toThrow();
+});
+
+test("a client with a wrong key that leaves its connections open does not use up those of valid keys", async () => {
+  const endpoint = await startEndpoint();
+  const key = endpoint.addKey("agent", "viewer");
+  for (let attempt = 0; attempt < MAX_CONNECTIONS; attempt++) {
+    const socket = connect({ port: endpoint.port, host: "127.0.0.1", allowHalfOpen: true });
+    onTestFinished(() => void socket.destroy());
+    socket.write("GET /api/v1/status HTTP/1.1\r\nHost: localhost\r\nX-API-Key: wrong\r\n\r\n");
+    await once(socket, "data");
+  }
+  expect((await endpoint.rest("GET", "status", { key })).status).toBe(200);
 });
