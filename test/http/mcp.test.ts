@@ -1,6 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { RULE_OF_REASON } from "../../src/core/decision.ts";
 import { MODES } from "../../src/core/modes.ts";
@@ -154,6 +154,18 @@ test("a batch is answered whole, and each of its messages counts against the rat
   expect((await batch()).status).toBe(429);
 });
 
+test("the calls of a batch take turns with other work", async () => {
+  const order = [];
+  const read = () => {
+    order.push("call");
+    setImmediate(() => order.push("other work"));
+  };
+  const endpoint = await startEndpoint({ hooks: { read } });
+  const call = (id) => ({ jsonrpc: "2.0", id, method: "tools/call", params: { name: "batcontrol_get_status" } });
+  await endpoint.send("POST", "/mcp", { body: [call(1), call(2)] });
+  expect(order.slice(0, 3)).toEqual(["call", "other work", "call"]);
+});
+
 test("with MCP off, all of its paths answer 404 to everyone", async () => {
   const endpoint = await startEndpoint({ options: { mcp: { enabled: false, allow_writes: true } } });
   const key = endpoint.addKey("root", "admin");
@@ -178,14 +190,19 @@ test.each([
   },
 );
 
-test("when MCP cannot start, the log says so and REST goes on", async () => {
-  const unconvertible = defineRead({
-    ...{ name: "get_date", title: "", description: "", path: "date", page: "now" },
-    input: z.strictObject({}),
-    output: z.object({ date: z.date() }),
-    run: () => answer("", { date: new Date(0) }),
+test("an exception inside the SDK's handlers is logged, and its text is not sent", async () => {
+  const endpoint = await startEndpoint();
+  vi.spyOn(endpoint.dispatcher, "allowed").mockImplementation(() => {
+    throw new Error("canary");
   });
-  const endpoint = await startEndpoint({ moreOperations: [unconvertible] });
+  const { status, text } = await endpoint.rpc("tools/list", {});
+  expect([status, text.includes("canary"), endpoint.lines.join().includes("canary")]).toEqual([500, false, true]);
+});
+
+test("when MCP cannot start, the log says so and REST goes on", async () => {
+  vi.doMock("../../src/http/mcp/protocol.ts", () => ({ startProtocol: () => Promise.reject(new Error("broken")) }));
+  onTestFinished(() => vi.doUnmock("../../src/http/mcp/protocol.ts"));
+  const endpoint = await startEndpoint();
   expect(endpoint.lines.join()).toMatch(/MCP could not be started/);
   expect((await endpoint.rpc("ping")).status).toBe(503);
   expect((await endpoint.rest("GET", "status")).status).toBe(200);

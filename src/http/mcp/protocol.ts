@@ -130,6 +130,8 @@ export async function startProtocol(dispatcher: Dispatcher, toolsFor: (caller: C
         transport.onmessage?.({ ...message, id });
       });
       open.delete(id);
+      // The SDK would send an exception's text. Thrown on, it is logged and masked like any other.
+      if ("error" in reply && reply.error.code === ErrorCode.InternalError) throw new Error(reply.error.message);
       return { ...reply, id: message.id };
     },
   };
