@@ -2,14 +2,15 @@ import { z } from "zod";
 import { type Operation, type Refusal, refuse } from "./operation.ts";
 
 const MAX_COMPLAINTS = 5;
-const MAX_QUOTED_LENGTH = 40;
+/** Longer than any argument's name, and shorter than a key. */
+const MAX_QUOTED_LENGTH = 30;
 
 const writeControls = z.object({
   dry_run: z.boolean().optional().describe("True: show the effect and its cost, and change nothing."),
   idempotency_key: z.string().min(1).max(200).optional().describe("Any text. A retry with the same one acts once."),
 });
 
-export type WriteControls = z.output<typeof writeControls>;
+type WriteControls = z.output<typeof writeControls>;
 
 export interface Arguments {
   kind: "arguments";
@@ -22,16 +23,23 @@ export function publicInput({ kind, input }: Operation): z.ZodObject {
   return kind === "write" ? input.safeExtend(writeControls.shape) : input;
 }
 
+const readableControls = z.object({
+  dry_run: writeControls.shape.dry_run.catch(undefined),
+  idempotency_key: writeControls.shape.idempotency_key.catch(undefined),
+});
+
 /** The two controls, as far as they can be read. A refusal repeats them too. */
 export function controlsIn(given: unknown): WriteControls {
-  return writeControls.safeParse(given).data ?? {};
+  return readableControls.safeParse(given).data ?? {};
 }
 
 // Values are never quoted back: one may be a secret that was pasted in the wrong place.
 function complaint(issue: z.core.$ZodIssue, given: object, known: readonly string[]): string {
   const name = issue.path.join(".");
   if (issue.code === "unrecognized_keys" && name === "") {
-    const unknown = issue.keys.slice(0, MAX_COMPLAINTS).map((key) => JSON.stringify(key.slice(0, MAX_QUOTED_LENGTH)));
+    const unknown = issue.keys
+      .slice(0, MAX_COMPLAINTS)
+      .map((key) => (key.length > MAX_QUOTED_LENGTH ? "with a very long name" : JSON.stringify(key)));
     return `Unknown argument ${unknown.join(", ")}. This takes ${known.length > 0 ? known.join(", ") : "no arguments"}.`;
   }
   if (issue.path.length === 1 && !(name in given)) return `${name} is required.`;

@@ -103,3 +103,19 @@ test("no JSON and no path makes the server fail", async () => {
   );
   expect(endpoint.lines.filter((line) => line.includes("ERROR"))).toEqual([]);
 });
+
+test("a key that was put in the place of an argument's name is not quoted back", async () => {
+  const { key, put } = await withOperator();
+  for (const { status, text } of [await put({}, `?${key}`), await put({ [key]: 1 })]) {
+    expect([status, text.includes(key.slice(0, 12))]).toEqual([400, false]);
+  }
+});
+
+test("a refusal repeats each control that could be read, whatever is wrong with the other", async () => {
+  const { put } = await withOperator();
+  expect((await put({ dry_run: true, idempotency_key: "" })).json).toMatchObject({ available: false, dry_run: true });
+  expect((await put({ dry_run: "yes", idempotency_key: "a" })).json).toMatchObject({
+    available: false,
+    idempotency_key: "a",
+  });
+});
