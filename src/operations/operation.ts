@@ -69,7 +69,10 @@ export interface Proposal<Data> {
   secret?: Partial<Data>;
   /** For the change log, which every reader may see: no secret belongs here. */
   change: { subject: string; inverterId: string | null; before: unknown; after: unknown };
-  /** For a write that lives outside the database, such as the add-on's options. Runs first; all but `null` ends the call. */
+  /**
+   * For a write that lives outside the database, such as the add-on's options. Runs first; all but `null` ends the call.
+   * After `null` the write counts as made, even if its record cannot be stored.
+   */
   perform?(): Promise<Unavailable | Refusal | null>;
   /** Runs inside the transaction that also holds the audit row, so it touches nothing but the database. */
   commit(): void;
@@ -95,7 +98,7 @@ interface Described<Input extends z.ZodObject, Output extends z.ZodObject> {
   audience?: "voice" | "panel";
 }
 
-export interface ReadOperation<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject>
+interface ReadOperation<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject>
   extends Described<Input, Output> {
   kind: "read";
   permission: Permission;

@@ -25,7 +25,7 @@ export interface Write extends Arguments {
 }
 
 /** `committed`: its audit row is written already. */
-export type Written = Sealed & { committed?: true };
+export type Written = Sealed & { committed?: boolean };
 
 const firstResult = z.object({ summary: z.string(), data: z.unknown() });
 
@@ -43,28 +43,38 @@ export function createWriter(records: Records, log: Log): (write: Write) => Prom
     return seal(answer(summary, data), true);
   }
 
-  function commit(write: Write, proposal: Proposal<object>, keyHash: Buffer | null): Written {
-    const { operation, call } = write;
-    const { summary, data } = proposal;
-    const sealed = write.seal(answer(summary, { ...data, ...proposal.secret }));
-    const { atMs, credential, origin, tool } = sealed.row;
+  function record(write: Write, proposal: Proposal<object>, { row }: Sealed, keyHash: Buffer | null): void {
+    const { atMs, credential, origin, tool } = row;
     // Earlier calls go first, so that the trail stays in order.
     records.audit.flush();
     durably(records.database, () => {
       proposal.commit();
-      records.changes.add({ ...proposal.change, atMs, credential, origin, tool }, operation.audience === "panel");
-      records.calls.add([sealed.row]);
+      records.changes.add({ ...proposal.change, atMs, credential, origin, tool }, write.operation.audience === "panel");
+      records.calls.add([row]);
       if (!keyHash) return;
-      const resultJson = JSON.stringify({ summary, data });
-      records.idempotency.add(keyHash, call.nowMs, { argumentsHash: hashOfArguments(write.input), resultJson });
+      const resultJson = JSON.stringify({ summary: proposal.summary, data: proposal.data });
+      records.idempotency.add(keyHash, atMs, { argumentsHash: hashOfArguments(write.input), resultJson });
     });
+  }
+
+  // Once a write stands, to report a failure would be untrue, and would invite a second.
+  function commit(write: Write, proposal: Proposal<object>, keyHash: Buffer | null): Written {
+    const sealed = write.seal(answer(proposal.summary, { ...proposal.data, ...proposal.secret }));
+    const { tool, credential } = sealed.row;
+    let committed = false;
+    try {
+      record(write, proposal, sealed, keyHash);
+      committed = true;
+    } catch (error) {
+      if (!proposal.perform) throw error;
+      logFailure(log, `Recording ${tool} by ${credential}`, error, write.input);
+    }
     try {
       proposal.takeEffect();
     } catch (error) {
-      // The write stands, and to report a failure would invite a second.
       logFailure(log, `Taking up ${tool}`, error, write.input);
     }
-    return { ...sealed, committed: true };
+    return { ...sealed, committed };
   }
 
   // Only `perform` waits, so no other call can come between an ordinary proposal and its commit.

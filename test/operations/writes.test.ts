@@ -68,6 +68,16 @@ test("a write that has committed is reported as made, even if taking it up fails
   expect(endpoint.lines.join()).toMatch(/Taking up batcontrol_set_override failed/);
 });
 
+test("a write that was made outside the database is not reported as failed when its record cannot be written", async () => {
+  const takeEffect = vi.fn();
+  const endpoint = await withOperator({ hooks: { perform: async () => null, takeEffect } });
+  endpoint.database.exec("CREATE TRIGGER fail BEFORE INSERT ON changes BEGIN SELECT RAISE(ABORT, 'no room'); END");
+  expect((await endpoint.write({})).available).toBe(true);
+  expect(takeEffect).toHaveBeenCalledOnce();
+  expect(await endpoint.rows("calls")).toMatchObject([{ tool: "batcontrol_set_override", status: "ok" }]);
+  expect(endpoint.lines.join()).toMatch(/Recording batcontrol_set_override by agent failed/);
+});
+
 test("a dry run changes nothing, and does not use up its idempotency key", async () => {
   const perform = vi.fn(async () => null);
   const endpoint = await withOperator({ hooks: { perform } });
