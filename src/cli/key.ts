@@ -1,6 +1,7 @@
 import { newKey, sha256 } from "../operations/access/secrets.ts";
 import { keyRequest, obstacleToKey } from "../operations/access/service-keys.ts";
 import { ROLES } from "../operations/operation.ts";
+import { inverterIdOf } from "../options/inverters.ts";
 import { createLog } from "../runtime/log.ts";
 import { OwnerError } from "../runtime/owner-error.ts";
 import { systemClock } from "../runtime/system-clock.ts";
@@ -22,7 +23,7 @@ function withKeys<Result>(dataDir: string, use: (keys: KeyStore) => Result): Pro
 }
 
 function checked(name: string, role: string, inverters: readonly string[]) {
-  const ids = [...new Set(inverters.flatMap((given) => given.split(",").map((id) => id.trim())))];
+  const ids = [...new Set(inverters.flatMap((given) => given.split(",").map(inverterIdOf)))];
   const request = keyRequest.safeParse({
     name,
     role: role.toLowerCase(),

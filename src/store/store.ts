@@ -12,7 +12,7 @@ import { recoveryFault, snapshotFault, storeHealth } from "./store-health.ts";
 
 const SNAPSHOT_EVERY_MS = 7 * DAY_MS;
 
-export interface StoreSetup {
+interface StoreSetup {
   dataDir: string;
   clock: Clock;
   log: Log;
@@ -117,6 +117,8 @@ export async function withDatabase<Result>(setup: StoreSetup, use: (database: Da
   }
   try {
     return await use(database);
+  } catch (error) {
+    throw unusable(folder, error);
   } finally {
     database.close();
   }

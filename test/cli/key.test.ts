@@ -27,18 +27,27 @@ test("a key is printed alone, is listed without its secret, and opens and closes
   const endpoint = await startEndpoint({ database: store.database });
   expect((await endpoint.rest("GET", "status")).status).toBe(200);
 
-  const printed = await printedBy(() => createKey(dataDir, " Küche ", "Operator", ["garage, attic", "garage"]));
+  const printed = await printedBy(() => createKey(dataDir, " Küche ", "Operator", ["Garage, Attic Süd", "garage"]));
   expect(printed).toMatch(/^bce_[\w-]{43}\n$/);
   const key = printed.trim();
   expect((await endpoint.rest("GET", "status")).status).toBe(401);
   expect((await endpoint.rest("GET", "status", { key })).json.data.inverters).toEqual(["garage"]);
   expect(await printedBy(() => listKeys(dataDir))).toMatch(
-    /^NAME +ROLE.*\nKüche +operator +garage,attic +\d{4}-\d\d-\d\d\n$/,
+    /^NAME +ROLE.*\nKüche +operator +garage,attic_sud +\d{4}-\d\d-\d\d\n$/,
   );
 
   await printedBy(() => revokeKey(dataDir, "küche"));
   expect((await endpoint.rest("GET", "status", { key })).status).toBe(401);
   expect(await printedBy(() => listKeys(dataDir))).toBe("");
+});
+
+test("a database that refuses the key gets one message with the cure, and no key is printed", async () => {
+  const dataDir = scratchFolder();
+  const store = await openStore({ dataDir, clock: systemClock, log: memoryLog().log });
+  onTestFinished(store.stop);
+  store.database.exec("CREATE TRIGGER fail BEFORE INSERT ON service_keys BEGIN SELECT RAISE(ABORT, 'no room'); END");
+  const creating = () => expect(createKey(dataDir, "agent", "viewer", [])).rejects.toBeInstanceOf(OwnerError);
+  expect(await printedBy(creating)).toBe("");
 });
 
 test.each([
