@@ -7,7 +7,12 @@ import type { Supervisor } from "./supervisor.ts";
 const FIRST_RETRY_MS = 5 * SECOND_MS;
 const LONGEST_RETRY_MS = 10 * MINUTE_MS;
 
-export interface McpAnnouncer {
+/** Our address on Home Assistant's internal network. Rejects if the Supervisor does not answer. */
+export async function mcpUrl(supervisor: Supervisor, port: number, key: string): Promise<string> {
+  return `http://${(await supervisor.info()).hostname}:${port}/mcp/${key}`;
+}
+
+interface McpAnnouncer {
   /** Call once listening, and again when the key is rotated. Tries until the Supervisor has taken it. */
   announce(endpoint: { port: number; key: string }): void;
   /** Withdraws nothing: that would remove the owner's integration at each restart. */
@@ -21,8 +26,7 @@ export function createMcpAnnouncer(setup: { supervisor: Supervisor; clock: Clock
 
   async function attempt(port: number, key: string, signal: AbortSignal, retryMs: number): Promise<void> {
     try {
-      const { hostname } = await supervisor.info();
-      await supervisor.announce("mcp", { url: `http://${hostname}:${port}/mcp/${key}` }, signal);
+      await supervisor.announce("mcp", { url: await mcpUrl(supervisor, port, key) }, signal);
       log.info("Announced the MCP endpoint to Home Assistant.");
     } catch (error) {
       if (signal.aborted) return;

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { asUser, PANEL, startEndpoint, WRITES_ON } from "../support/endpoint.ts";
 import { scratchFolder } from "../support/scratch-folder.ts";
 
@@ -121,6 +121,13 @@ test("Home Assistant's client gets the short list, the summary as text, and MCP 
   expect(await all.toolNames({ path: all.voicePath() })).toEqual(
     await all.toolNames({ key: all.addKey("agent", "operator") }),
   );
+});
+
+test("while MCP is not running, its key has no address", async () => {
+  vi.doMock("../../src/http/mcp/protocol.ts", () => ({ startProtocol: () => Promise.reject(new Error("broken")) }));
+  onTestFinished(() => vi.doUnmock("../../src/http/mcp/protocol.ts"));
+  const endpoint = await startEndpoint({ addon: true });
+  expect((await endpoint.rest("GET", "voice-key", asOwner())).json.data.url).toBeNull();
 });
 
 test("an administrator reveals and rotates that key: the new one is announced, and the old one gets 404", async () => {

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { join } from "node:path";
 import type { Clock } from "../../core/clock.ts";
 import type { Supervisor } from "../../homeassistant/supervisor.ts";
-import { createMcpAnnouncer } from "../../homeassistant/supervisor-discovery.ts";
+import { createMcpAnnouncer, mcpUrl } from "../../homeassistant/supervisor-discovery.ts";
 import type { Log } from "../../runtime/log.ts";
 import { KEY_PATTERN, newKey } from "./secrets.ts";
 
@@ -17,7 +17,7 @@ export interface VoiceKey {
   current(): string | null;
   /** Announces the endpoint to Home Assistant, now and after each rotation. */
   listeningOn(port: number): void;
-  /** On Home Assistant's internal network. `null` if the Supervisor does not answer. */
+  /** On Home Assistant's internal network. `null` if MCP is not running, or the Supervisor does not answer. */
   url(): Promise<string | null>;
   /** Writes a successor beside the key. The function returned puts it in force, and needs no room on the disk. */
   stageNext(): () => void;
@@ -60,11 +60,7 @@ export function createVoiceKey(setup: { dataDir: string; supervisor: Supervisor;
       port = boundPort;
       announce();
     },
-    url: () =>
-      setup.supervisor.info().then(
-        ({ hostname }) => `http://${hostname}:${port}/mcp/${key}`,
-        () => null,
-      ),
+    url: async () => (key === null || port === null ? null : mcpUrl(setup.supervisor, port, key).catch(() => null)),
     stageNext,
   };
 }
