@@ -1,9 +1,12 @@
+import { z } from "zod";
 import { publicInput } from "../operations/arguments.ts";
 import { envelopeSchema } from "../operations/envelope.ts";
 import { type JsonSchema, jsonSchemaOf } from "../operations/json-schema.ts";
 import type { Operation } from "../operations/operation.ts";
 import { API_ROOT, argumentFor, methodOf, PATH_PARAMETER, toolName } from "../operations/twin.ts";
 import { VERSION } from "../runtime/package.ts";
+
+export const validateRequest = z.strictObject({ api_key: z.string().trim() });
 
 /** The routes that are no operation's twin. */
 export const SERVICE_ROUTES = [
@@ -17,6 +20,7 @@ export const SERVICE_ROUTES = [
     method: "POST",
     path: "auth/service-accounts/validate",
     open: true,
+    body: validateRequest,
     summary: "Takes `{api_key}`, and gives that key's `name`, `role`, `scope` and `mcp_permissions`",
   },
 ];
@@ -30,10 +34,11 @@ function twinEntry(operation: Operation) {
   const inPath = parametersIn(operation.path);
   const others = Object.entries(properties).filter(([name]) => !inPath.map(argumentFor).includes(name));
   const hasBody = methodOf(operation) === "PUT";
+  const requiredInBody = required.filter((name) => others.some(([other]) => other === name));
   const body: JsonSchema = {
     type: "object",
     properties: Object.fromEntries(others),
-    required: required.filter((name) => others.some(([other]) => other === name)),
+    required: requiredInBody,
     additionalProperties: false,
   };
   return {
@@ -47,7 +52,7 @@ function twinEntry(operation: Operation) {
         ? []
         : others.map(([name, schema]) => ({ name, in: "query", required: required.includes(name), schema }))),
     ],
-    ...(hasBody && { requestBody: json(body) }),
+    ...(hasBody && { requestBody: { required: requiredInBody.length > 0, ...json(body) } }),
     responses: {
       200: { description: "The result", ...json(jsonSchemaOf(envelopeSchema(operation), "output")) },
       default: REFUSED,
@@ -55,11 +60,13 @@ function twinEntry(operation: Operation) {
   };
 }
 
-function serviceEntry({ method, path, summary, open }: (typeof SERVICE_ROUTES)[number]) {
+function serviceEntry({ method, path, summary, open, body }: (typeof SERVICE_ROUTES)[number]) {
   return {
     summary,
     parameters: parametersIn(path).map((name) => ({ name, in: "path", required: true, schema: { type: "string" } })),
-    ...(method === "POST" && { requestBody: json({ type: "object" }) }),
+    ...(method === "POST" && {
+      requestBody: { required: body !== undefined, ...json(body ? jsonSchemaOf(body, "input") : { type: "object" }) },
+    }),
     ...(open && { security: [] }),
     responses: { 200: { description: "The result", ...json({ type: "object" }) }, default: REFUSED },
   };

@@ -1,5 +1,4 @@
 import type { Hono } from "hono";
-import { z } from "zod";
 import { PERMISSIONS_OF, writesAreOn } from "../operations/access/policy.ts";
 import type { Dispatcher } from "../operations/dispatcher.ts";
 import type { Caller } from "../operations/operation.ts";
@@ -8,7 +7,7 @@ import { VERSION } from "../runtime/package.ts";
 import { readJson } from "./body.ts";
 import { type Env, jsonResponse } from "./context.ts";
 import type { Gate } from "./gate.ts";
-import { openApiDocument } from "./openapi.ts";
+import { openApiDocument, validateRequest } from "./openapi.ts";
 import { Rejection } from "./rejection.ts";
 
 interface ServiceSetup {
@@ -17,8 +16,6 @@ interface ServiceSetup {
   options: Pick<Options, "mcp">;
   mcpRuns(): Promise<boolean>;
 }
-
-const validateRequest = z.strictObject({ api_key: z.string().trim() });
 
 function credentialFacts({ name, role, inverterIds }: Caller) {
   return { name, role, scope: { inverter_ids: inverterIds }, mcp_permissions: PERMISSIONS_OF[role] };

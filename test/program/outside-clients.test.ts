@@ -101,4 +101,9 @@ test("the OpenAPI document has each twin with its arguments, and each of its rou
   const { schema } = paths["/api/v1/inverter/{id}/override"].put.requestBody.content["application/json"];
   expect(Object.keys(schema.properties)).toEqual(["mode", "power_w", "duration_minutes", "dry_run", "idempotency_key"]);
   expect(schema.required).toEqual(["mode", "duration_minutes"]);
+  expect(paths["/api/v1/charge-goal"].put.requestBody.required).toBe(true);
+  expect(paths["/api/v1/auth/service-accounts/validate"].post.requestBody).toMatchObject({
+    required: true,
+    content: { "application/json": { schema: { required: ["api_key"] } } },
+  });
 });
