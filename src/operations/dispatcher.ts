@@ -22,7 +22,7 @@ import { type Call, type Caller, maySee, type Operation, refuse, unavailable } f
 import { toolName } from "./twin.ts";
 import { createWriter, type Written } from "./writer.ts";
 
-export interface DispatcherSetup {
+interface DispatcherSetup {
   /** The battery's operations. Those about keys and the audit trail are added here. */
   operations: readonly Operation[];
   database: Database;

@@ -19,7 +19,7 @@ const ofWrites = z.object({
   idempotent_replay: z.boolean(),
 });
 
-export type WriteFacts = z.output<typeof ofWrites>;
+type WriteFacts = z.output<typeof ofWrites>;
 
 /** What every surface returns. */
 export type Envelope = z.output<typeof common> & Partial<WriteFacts>;

@@ -19,7 +19,7 @@ export interface Sealed extends Reply {
 }
 
 /** One call on its way through the dispatcher. `operation` is `null` for a name that is not in the catalogue. */
-export interface Exchange {
+interface Exchange {
   operation: Operation | null;
   given: unknown;
   call: Call;

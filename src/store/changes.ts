@@ -16,7 +16,7 @@ export interface Change {
   after: unknown;
 }
 
-export interface ChangeStore {
+interface ChangeStore {
   /** What the dashboard alone can change (keys, options) may name any inverter, so a limited reader is not shown it. */
   add(change: Change, panelOnly: boolean): void;
   /** `inverterIds` are those that the reader may know of; `null` is all. */

@@ -4,13 +4,13 @@ import { type Retention, retain } from "./retention.ts";
 
 const IDEMPOTENCY_RETENTION: Retention = { maxAgeMs: DAY_MS, maxRows: 10_000 };
 
-export interface FirstResult {
+interface FirstResult {
   argumentsHash: Buffer;
   resultJson: string;
 }
 
 /** `keyHash` stands for the credential, the tool and the caller's key together. */
-export interface IdempotencyStore {
+interface IdempotencyStore {
   add(keyHash: Buffer, nowMs: number, result: FirstResult): void;
   find(keyHash: Buffer, nowMs: number): FirstResult | null;
   expire(nowMs: number): boolean;
