@@ -58,7 +58,7 @@ export interface TrialReport {
 export interface Inverters {
   /** The modes that an inverter has: all five where it has no profile. */
   modesOf(inverterId: string): readonly Mode[];
-  /** Safe to call every cycle: only a change is written. With control off, nothing is. */
+  /** Safe to call every cycle: only a change is written, and nothing with control off. One left out is let go. */
   order(orders: readonly Order[]): void;
   status(inverterId: string): ControlStatus;
   health(): readonly SourceHealth[];

@@ -37,6 +37,13 @@ export function wayBack(claim: Claim, binding: Binding | null, states: States): 
   );
 }
 
+/** It was made for another profile, or for other entities that still exist. So no new command may build on it. */
+export function isForeign(claim: Claim, binding: Binding, states: States): boolean {
+  const moved = ({ role, entityId }: Write) =>
+    binding.entities.get(role)?.entityId !== entityId && states.state(entityId) !== null;
+  return claim.profile !== binding.profile.id || claim.undo.some(moved);
+}
+
 export function entitiesOf(writes: readonly Write[]): string[] {
   return writes.flatMap(({ entityId, readback }) => [entityId, readback?.entityId ?? entityId]);
 }

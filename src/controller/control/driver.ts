@@ -1,18 +1,17 @@
 import type { Cancel } from "../../core/clock.ts";
-import type { ControlStatus, Order } from "../../core/control.ts";
+import type { ControlStatus } from "../../core/control.ts";
 import { localDate } from "../../core/local-time.ts";
-import { type Command, MODES, SELF_CONSUMPTION } from "../../core/modes.ts";
+import { type Command, HOLD, MODES, SELF_CONSUMPTION } from "../../core/modes.ts";
 import type { Fault } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
-
 import type { Options } from "../../options/schema.ts";
 import { isChange } from "./budget.ts";
 import { entitiesOf } from "./claims.ts";
 import { watchDisturbances } from "./disturbances.ts";
-import { noProfile } from "./faults.ts";
+import { type Duty, plainDuty } from "./duty.ts";
+import { budgetSpent, noProfile } from "./faults.ts";
 import { createGrip, type GripParts } from "./grip.ts";
-import type { Prepared } from "./hands.ts";
 import { type Hindrance, type Move, nextMove } from "./next-move.ts";
 import type { Stance } from "./turns.ts";
 
@@ -27,17 +26,21 @@ export interface DriverParts extends GripParts {
 
 export type Driver = ReturnType<typeof createDriver>;
 
+function forbidsDischarge({ command, safety, mustNotDischarge }: Duty): boolean {
+  return mustNotDischarge || (safety && command.mode === "hold");
+}
+
 /** Brings one inverter to what is ordered, one job at a time. */
 export function createDriver(parts: DriverParts) {
   const { inverterId, link, clock, log, records, writer, guard, control, wake } = parts;
   const grip = createGrip(parts);
   const record = () => records.of(inverterId);
-  const letGoOrder: Order = { inverterId, command: SELF_CONSUMPTION, safety: true };
+  const letGoOrder = plainDuty(inverterId);
   let setup: Binding | Fault | null = null;
   let ordered = letGoOrder;
   let job: { command: Command; abort: AbortController; done: Promise<void> } | null = null;
   let hindrance: Hindrance | null = null;
-
+  let holdsInstead = false;
   let diskFull = false;
   let cancelRetry: Cancel = () => {};
   let cancelWatch: Cancel = () => {};
@@ -60,10 +63,11 @@ export function createDriver(parts: DriverParts) {
     const { claim } = record();
     const stuck = failure() !== null || hindrance?.shared === false;
     const moving = !arrived() && failure() === null && (hindrance === null || claim !== null);
-    const wanted = hindrance ? "self_consumption" : order().command.mode;
+    const wanted = holdsInstead ? "hold" : hindrance ? "self_consumption" : order().command.mode;
     // A command counts once it has been read back, or was left unfinished. One known only from the note may be forced.
     const recorded = claim && !(job && !grip.mustLetGo()) ? (claim.mode ?? "grid_charge") : "self_consumption";
-    return { inverterId, wanted, claimed: grip.standing()?.command.mode ?? recorded, moving, stuck };
+    const orphaned = setup ? [] : entitiesOf(claim?.undo ?? []);
+    return { inverterId, wanted, claimed: grip.standing()?.command.mode ?? recorded, moving, stuck, orphaned };
   }
 
   function watchEntities(): void {
@@ -87,12 +91,12 @@ export function createDriver(parts: DriverParts) {
   }
 
   /** The intent is on disk before the first write. A renewal changes nothing there, so a full disk lets it pass. */
-  function give(prepared: Prepared, counted: boolean): void {
+  function give({ prepared, counted, noteSuffices }: Extract<Move, { kind: "give" }>): void {
     const renews = grip.renewalDue() && arrived();
     const spent = { date: today(), count: spentToday() + Number(counted) };
-    if (renews) records.note(inverterId, { claim: prepared.claim });
-    else diskFull = !records.commit(inverterId, { claim: prepared.claim, spent });
-    if (diskFull && !renews) {
+    if (renews || noteSuffices) records.note(inverterId, { claim: prepared.claim });
+    else if (!records.commit(inverterId, { claim: prepared.claim, spent })) {
+      diskFull = true;
       wake();
       return;
     }
@@ -100,9 +104,9 @@ export function createDriver(parts: DriverParts) {
     run(prepared.command, (signal) => grip.give(prepared, renews, signal));
   }
 
-  function decide(): Move {
-    const { hindrance: found = null, ...move } = nextMove({
-      order: order(),
+  function moveFor(duty: Duty) {
+    return nextMove({
+      order: duty,
       binding: setup ?? noProfile(inverterId),
       claim: record().claim,
       grip,
@@ -110,11 +114,19 @@ export function createDriver(parts: DriverParts) {
       states: link,
       budget: { spent: spentToday(), limit: control.daily_write_budget },
       diskFull,
-      stance: { ...stance(), wanted: order().command.mode, stuck: failure() !== null },
+      stance: { ...stance(), wanted: duty.command.mode, stuck: failure() !== null },
       others: parts.others(),
     });
-    hindrance = found;
-    return move;
+  }
+
+  function decide(): Move {
+    const { command, mustNotDischarge } = order();
+    const move = moveFor(order());
+    hindrance = move.hindrance ?? null;
+    const thwarted = hindrance !== null || grip.setbacks.waitMs(command.mode) > 0;
+    const hold = mustNotDischarge && thwarted && command.mode !== "hold" ? moveFor(plainDuty(inverterId, HOLD)) : null;
+    holdsInstead = hold !== null && !hold.hindrance;
+    return hold && holdsInstead ? hold : move;
   }
 
   function scheduleRetry(): void {
@@ -135,7 +147,7 @@ export function createDriver(parts: DriverParts) {
     const move = survey();
     if (!move) return;
     cancelRetry();
-    if (move.kind === "give") give(move.prepared, move.counted);
+    if (move.kind === "give") give(move);
     else if (move.kind === "let_go") {
       log.info(`Returning inverter ${inverterId} to self-consumption.`);
       run(SELF_CONSUMPTION, (signal) => grip.letGo(binding(), signal));
@@ -143,16 +155,23 @@ export function createDriver(parts: DriverParts) {
   }
 
   /** A new mode, or less power for safety, does not wait until the last command has been read back. */
-  function want(next: Order): void {
-    if (next.command.mode !== ordered.command.mode) hindrance = null;
+  function want(next: Duty): void {
+    const { mode, powerW } = next.command;
+    const newMode = mode !== ordered.command.mode;
+    const mustStop = forbidsDischarge(next) && !forbidsDischarge(ordered) && !record().takeover;
     ordered = next;
-    if (!job || job.command.mode === "self_consumption") return;
-    const lowers = next.safety && next.command.powerW < job.command.powerW;
-    if (lowers || next.command.mode !== job.command.mode) job.abort.abort();
+    if (newMode) [hindrance, holdsInstead] = [null, false];
+    if (mustStop) grip.setbacks.hasten("hold");
+    if (mustStop || (newMode && next.safety)) grip.setbacks.hasten("self_consumption");
+    if (!job) return;
+    const lowers = next.safety && powerW < job.command.powerW;
+    const outdated = mode === job.command.mode ? lowers : newMode;
+    if (job.command.mode === "self_consumption" ? mustStop : outdated) job.abort.abort();
   }
 
   function progress(): Pick<ControlStatus, "state" | "fault"> {
     if (record().takeover) return { state: "taken_over", fault: record().takeover };
+    if (order().heldBack) return { state: "blocked", fault: budgetSpent(inverterId, control.daily_write_budget) };
     if (arrived()) return { state: "applied", fault: null };
     if (!link.connected()) return { state: "blocked", fault: link.fault() };
     if (failure()) return { state: "unconfirmed", fault: failure() };
@@ -169,6 +188,8 @@ export function createDriver(parts: DriverParts) {
     binding,
     setup: () => setup,
     standing: () => grip.standing()?.command ?? null,
+    /** The command that is being written, or else stands. */
+    commanded: () => job?.command ?? grip.standing()?.command ?? null,
     job: () => job?.done ?? null,
     start(): void {
       grip.disturb(false);
@@ -189,7 +210,8 @@ export function createDriver(parts: DriverParts) {
     },
     /** Once a minute. */
     tend(): void {
-      diskFull = false;
+      // Some profiles let go between two modes, so each new try would lift the hold.
+      if (!holdsInstead) diskFull = false;
       if (!job && writer.ready()) grip.mendNote();
     },
     /** Forgets a takeover, and tries at once whatever waits for a retry. */

@@ -28,7 +28,7 @@ export function noProfile(inverterId: string): Fault {
 
 export function budgetSpent(inverterId: string, budget: number): Fault {
   return {
-    cause: `Inverter ${inverterId} has had its ${budget} commands for today, and stays in self-consumption until midnight.`,
+    cause: `Inverter ${inverterId} has had its ${budget} commands for today, and gets only those for safety until midnight.`,
     cure: "Raise control.daily_write_budget, if the inverter's memory bears it.",
   };
 }
@@ -44,6 +44,13 @@ export function wouldCrossCharge(otherId: string): Fault {
   return {
     cause: `Inverter ${otherId} does not take its command, so one battery would charge the other.`,
     cure: `Mend the fault of inverter ${otherId}.`,
+  };
+}
+
+export function leftoverOf(otherId: string): Fault {
+  return {
+    cause: `A command from when this inverter was called ${otherId} has not been undone yet.`,
+    cure: "Check that the integration reaches the inverter.",
   };
 }
 

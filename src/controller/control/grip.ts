@@ -79,6 +79,8 @@ export function createGrip(parts: GripParts) {
     setbacks,
     standing: () => standing,
     mustLetGo: () => mustLetGo,
+    /** The guard's note has been read, so nothing of ours stands that is not on record. */
+    knowsAllChanges: () => stock === "note_seen",
     unsettled,
     renewalDue: () => standing !== null && (mustRewrite || clock.elapsedMs() >= renewalAtMs(standing)),
 

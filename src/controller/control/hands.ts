@@ -1,3 +1,4 @@
+import { isForcedMode } from "../../core/fleet/cross-charging.ts";
 import type { Command } from "../../core/modes.ts";
 import type { Fault } from "../../core/readings.ts";
 import type { States } from "../../homeassistant/inverters/amounts.ts";
@@ -16,6 +17,8 @@ export interface Prepared {
   command: Command;
   writes: Write[];
   claim: Claim;
+  /** It takes the place of a forced charge or export. */
+  endsForced: boolean;
 }
 
 /** With a script the owner decides on expiry, so a missing guard is only a warning. */
@@ -27,7 +30,9 @@ export function needsGuard(binding: Binding, command: Command): boolean {
 /** Throws an `OwnerError` where the command cannot be given. */
 export function prepare(binding: Binding, command: Command, earlier: Claim | null, states: States): Prepared {
   const { writes, found } = commandWrites(binding, command, earlier?.found ?? {}, states);
-  return { binding, command, writes, claim: { ...claimOf(binding, found, states), mode: command.mode } };
+  const claim = { ...claimOf(binding, found, states), mode: command.mode };
+  const endsForced = isForcedMode(earlier?.mode ?? "self_consumption") && !isForcedMode(command.mode);
+  return { binding, command, writes, claim, endsForced };
 }
 
 interface HandsParts {
@@ -61,7 +66,7 @@ export function createHands({ inverterId, writer, guard, records }: HandsParts) 
       const fault = isDue(write) ? ((await send(write, signal)) ?? (await confirm([write], signal))) : null;
       if (fault) return fault;
     }
-    return confirm(writes, signal);
+    return null;
   }
 
   /** Goes on past a write that fails: the next may be enough to end the command. */
@@ -71,17 +76,35 @@ export function createHands({ inverterId, writer, guard, records }: HandsParts) 
       const fault = isDue(write) ? await send(write, signal) : null;
       refusal ??= fault;
     }
-    return refusal ?? confirm(writes, signal);
+    return refusal;
+  }
+
+  /** A slow call that was called off may land after the writes that undo it. Those are then sent once more. */
+  async function outlastLateCalls(attempt: () => Promise<Fault | null>, signal: AbortSignal): Promise<Fault | null> {
+    const lateRoles = writer.unanswered();
+    const fault = await attempt();
+    if (fault || lateRoles.length === 0) return fault;
+    for (const role of lateRoles) inDoubt.add(role);
+    await writer.answered(signal);
+    return attempt();
   }
 
   return {
     /** The claim must be on disk already. */
-    async give({ binding, command, writes, claim }: Prepared, signal: AbortSignal): Promise<Fault | null> {
+    async give({ binding, command, writes, claim, endsForced }: Prepared, signal: AbortSignal): Promise<Fault | null> {
       const unarmed = guard.note() === null ? guard.fault() : await guard.arm(claim.note);
       if (unarmed && needsGuard(binding, command)) return unarmed;
       const leftovers = claim.undo.filter(({ role }) => !writes.some((write) => write.role === role));
-      // The old mode's limits stay on until the new mode stands.
-      const fault = await sendInTurn([...writes, ...leftovers], signal);
+      // A forced mode ends before anything is waited for. The old mode's limits stay on until the new mode stands.
+      const first = endsForced ? leftovers.filter((write) => !setsNumber(write)) : [];
+      const last = leftovers.filter((write) => !first.includes(write));
+      const attempt = async () =>
+        (await sendAll(first, signal)) ??
+        (await sendInTurn(writes, signal)) ??
+        (await confirm(first, signal)) ??
+        (await sendInTurn(last, signal)) ??
+        confirm([...writes, ...leftovers], signal);
+      const fault = await outlastLateCalls(attempt, signal);
       const undone = leftovers.map(({ role }) => role);
       if (!fault) records.note(inverterId, { claim: claimWithout(claim, undone) });
       return fault;
@@ -90,7 +113,9 @@ export function createHands({ inverterId, writer, guard, records }: HandsParts) 
     /** Asks nothing of the disk until it is done. */
     async letGo(undo: readonly Write[], keepNote: boolean, signal: AbortSignal): Promise<Fault | null> {
       const modes = undo.filter((write) => !setsNumber(write));
-      const fault = (await sendAll(modes, signal)) ?? (await sendAll(undo.filter(setsNumber), signal));
+      const putBack = async (writes: readonly Write[]) => (await sendAll(writes, signal)) ?? confirm(writes, signal);
+      // No limit is lifted while a call that forces a mode may yet land.
+      const fault = (await outlastLateCalls(() => putBack(modes), signal)) ?? (await putBack(undo.filter(setsNumber)));
       if (fault) return fault;
       if (!keepNote) await guard.disarm();
       records.note(inverterId, { claim: null });

@@ -1,7 +1,7 @@
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import type { Alerts, ControlStatus, Inverters, Order } from "../../core/control.ts";
 import { createListeners } from "../../core/listeners.ts";
-import { MODES, SELF_CONSUMPTION } from "../../core/modes.ts";
+import { MODES } from "../../core/modes.ts";
 import type { Home } from "../../core/readings.ts";
 import { MINUTE_MS } from "../../core/time.ts";
 import type { Inventory } from "../../homeassistant/inventory.ts";
@@ -12,10 +12,12 @@ import type { Options } from "../../options/schema.ts";
 import type { Log } from "../../runtime/log.ts";
 import type { Documents } from "../../store/documents.ts";
 import { bindAll } from "./bindings.ts";
+import { dutyOf, plainDuty } from "./duty.ts";
 import { CONTROL_OFF, noProfile, ORDERS_STOPPED, RESUME_EVENT } from "./faults.ts";
 import { createRecords } from "./records.ts";
 import { releaseAll } from "./shutdown.ts";
 import { createStation, type Station } from "./station.ts";
+import { watchSurplus } from "./surplus.ts";
 import { createTrials } from "./trial.ts";
 
 /** Three cycles, and a minute's grace. */
@@ -33,7 +35,7 @@ interface InvertersParts {
 
 interface InverterControl extends Inverters {
   start(): void;
-  /** Lets go of every inverter, within a few seconds. The link must still be open. */
+  /** Lets go of every inverter, within 15 seconds. The link must still be open. */
   stop(): Promise<void>;
   configure(inventory: Pick<Inventory, "registry">): void;
 }
@@ -45,7 +47,7 @@ export function createInverters(parts: InvertersParts): InverterControl {
   const heartbeat = createHeartbeat(parts);
   const changes = createListeners();
   const stations = new Map<string, Station>();
-  const orders = new Map<string, Order & { atMs: number }>();
+  const surplus = watchSurplus();
   const trials = createTrials({
     ...parts,
     progressOf: (inverterId) => stations.get(inverterId)?.driver.progress() ?? { state: "blocked", fault: null },
@@ -56,11 +58,13 @@ export function createInverters(parts: InvertersParts): InverterControl {
   });
   let phase: "stopped" | "running" | "stopping" = "stopped";
   let subscriptions: Cancel[] = [];
+  let orders: readonly Order[] = [];
+  let orderedAtMs = 0;
   let waking = false;
   let lastReport = "";
 
   const stances = () => [...stations.values()].map(({ driver }) => driver.stance());
-  const isStale = ({ atMs }: { atMs: number }) => clock.elapsedMs() - atMs >= ORDER_LIFETIME_MS;
+  const ordersStale = () => clock.elapsedMs() - orderedAtMs >= ORDER_LIFETIME_MS;
 
   function stationOf(inverterId: string): Station {
     const known = stations.get(inverterId);
@@ -107,12 +111,27 @@ export function createInverters(parts: InvertersParts): InverterControl {
       .catch((error: unknown) => log.error({ err: error }, "The inverters could not be looked after."));
   }
 
+  function weigh(order: Order, { driver }: Station) {
+    const live = home.live();
+    const storesNothing = order.command.mode === "hold" && driver.binding()?.profile.modes.hold?.fixed_power === true;
+    // Left to itself, it would feed a battery that charges from the grid.
+    const alone = orders.every(({ command }) => command.mode !== "grid_charge");
+    return dutyOf(order, {
+      live,
+      options: parts.options,
+      commanded: driver.commanded(),
+      begun: records.of(order.inverterId).claim?.mode ?? null,
+      budgetSpent: driver.spentToday() >= control.daily_write_budget,
+      holdWastesSun: storesNothing && alone && surplus.lasts(live, order.safety),
+    });
+  }
+
   function dispatch(): void {
     if (phase !== "running") return;
-    for (const [inverterId, { driver }] of stations) {
-      const [tried, order] = [trials.commandFor(inverterId), orders.get(inverterId)];
-      if (!tried && order && !isStale(order)) driver.want(order);
-      else driver.want({ inverterId, command: tried ?? SELF_CONSUMPTION, safety: true });
+    for (const [inverterId, station] of stations) {
+      const tried = trials.commandFor(inverterId);
+      const order = tried || ordersStale() ? undefined : orders.find((one) => one.inverterId === inverterId);
+      station.driver.want(order ? weigh(order, station) : plainDuty(inverterId, tried ?? undefined));
     }
     advance();
   }
@@ -126,8 +145,9 @@ export function createInverters(parts: InvertersParts): InverterControl {
 
   function tend(): void {
     records.flush();
-    const abandoned = [...orders.values()].some((order) => isStale(order) && order.command.mode !== "self_consumption");
+    const abandoned = ordersStale() && orders.some(({ command }) => command.mode !== "self_consumption");
     if (abandoned) alerts.raise("orders_stopped", "Control has let go", ORDERS_STOPPED);
+    surplus.sample(home.live());
     for (const station of stations.values()) station.tend();
     dispatch();
     void pulse();
@@ -172,8 +192,7 @@ export function createInverters(parts: InvertersParts): InverterControl {
     },
     order(next) {
       if (!control.enabled) return;
-      for (const order of next) orders.set(order.inverterId, { ...order, atMs: clock.elapsedMs() });
-      for (const [inverterId, order] of orders) if (isStale(order)) orders.delete(inverterId);
+      [orders, orderedAtMs] = [next, clock.elapsedMs()];
       alerts.clear("orders_stopped");
       dispatch();
     },

@@ -1,15 +1,17 @@
 import type { Order } from "../../core/control.ts";
+import { isForcedMode } from "../../core/fleet/cross-charging.ts";
 import type { Fault } from "../../core/readings.ts";
 import type { States } from "../../homeassistant/inverters/amounts.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Guard } from "../../homeassistant/inverters/guard.ts";
 import { OwnerError } from "../../runtime/owner-error.ts";
 import { isChange } from "./budget.ts";
-import { budgetSpent, DISK_FULL, wouldCrossCharge } from "./faults.ts";
+import { isForeign } from "./claims.ts";
+import { budgetSpent, DISK_FULL, leftoverOf, wouldCrossCharge } from "./faults.ts";
 import type { Grip } from "./grip.ts";
 import { needsGuard, type Prepared, prepare } from "./hands.ts";
 import type { Claim } from "./records.ts";
-import { isForced, type Stance, turnOf } from "./turns.ts";
+import { type Stance, turnOf } from "./turns.ts";
 
 interface Scene {
   order: Order;
@@ -31,7 +33,7 @@ export type Move =
   /** For another inverter, a retry or an entity. */
   | { kind: "wait" }
   | { kind: "let_go" }
-  | { kind: "give"; prepared: Prepared; counted: boolean };
+  | { kind: "give"; prepared: Prepared; counted: boolean; noteSuffices: boolean };
 
 /** Why the order is not carried out. `shared`: only because of another inverter. */
 export interface Hindrance {
@@ -45,12 +47,11 @@ function releasing({ claim, grip, stance, others }: Scene): Move {
   return { kind: grip.setbacks.waitMs("self_consumption") > 0 || turn === "wait" ? "wait" : "let_go" };
 }
 
-function obstacleTo(binding: Binding, { order, claim, grip, guard }: Scene): Fault | null {
+function obstacleTo(binding: Binding, { order, guard }: Scene): Fault | null {
   const { mode } = order.command;
   if (!binding.allowedModes.includes(mode)) {
     return { cause: `Inverter ${order.inverterId} has no mode ${mode}.`, cure: "Choose one of its modes." };
   }
-  if (claim && claim.profile !== binding.profile.id) return grip.setbacks.fault("self_consumption");
   return binding.missing.get(mode) ?? (needsGuard(binding, order.command) ? guard.fault() : null);
 }
 
@@ -63,9 +64,11 @@ function writing(binding: Binding, scene: Scene): Move | Fault {
   if (!changes && !grip.renewalDue()) return { kind: "rest" };
   const counted = changes && !order.safety;
   if (counted && budget.spent >= budget.limit) return budgetSpent(order.inverterId, budget.limit);
-  if (changes && scene.diskFull) return DISK_FULL;
+  // The guard's note is record enough for a safety write.
+  const noteSuffices = order.safety && scene.guard.fault() === null;
+  if (changes && scene.diskFull && !noteSuffices) return DISK_FULL;
   try {
-    return { kind: "give", prepared: prepare(binding, order.command, claim, scene.states), counted };
+    return { kind: "give", prepared: prepare(binding, order.command, claim, scene.states), counted, noteSuffices };
   } catch (error) {
     if (error instanceof OwnerError) return error.fault;
     throw error;
@@ -79,8 +82,16 @@ export function nextMove(scene: Scene): Move & { hindrance?: Hindrance } {
   const hindered = (fault: Fault, shared = false) => ({ ...releasing(scene), hindrance: { fault, shared } });
   if (mode === "self_consumption") return releasing(scene);
   if ("cause" in binding) return hindered(binding);
-  const overdue = claim && grip.mustLetGo() && grip.setbacks.failures("self_consumption") === 0;
+  const releaseFault = grip.setbacks.fault("self_consumption");
+  if (claim && isForeign(claim, binding, scene.states)) return releaseFault ? hindered(releaseFault) : releasing(scene);
+  // A hold undoes the rest of what stands by itself, and the car cannot wait for two rounds of reading back.
+  const urgent = mode === "hold" && order.safety && grip.knowsAllChanges();
+  const overdue = claim && grip.mustLetGo() && !releaseFault && !urgent;
   if (overdue || grip.setbacks.waitMs(mode) > 0) return claim ? releasing(scene) : { kind: "wait" };
+  // Until those are put back, our own old settings would be taken for the owner's.
+  const ours = [...binding.entities.values()].map(({ entityId }) => entityId);
+  const former = others.find(({ orphaned }) => orphaned.some((entityId) => ours.includes(entityId)));
+  if (former) return former.stuck ? hindered(leftoverOf(former.inverterId), true) : { kind: "wait" };
 
   const move = writing(binding, scene);
   if ("cause" in move) {
@@ -90,14 +101,14 @@ export function nextMove(scene: Scene): Move & { hindrance?: Hindrance } {
     return grip.unsettled() && canWait ? { kind: "wait" } : hindered(move);
   }
   // One that is stuck itself goes on trying, or two of them would wait for each other for ever.
-  const stuck = isForced(mode) && !stance.stuck ? others.find((other) => other.stuck) : undefined;
+  const stuck = isForcedMode(mode) && !stance.stuck ? others.find((other) => other.stuck) : undefined;
   if (stuck) return hindered(wouldCrossCharge(stuck.inverterId), true);
   if (move.kind !== "give") return move;
   const turn = turnOf(stance, others);
   // Written one entity after the other, a reversal would run the old direction at the new power.
-  const reverses = isForced(mode) && isForced(stance.claimed) && move.prepared.writes.length > 1;
+  const reverses = isForcedMode(mode) && isForcedMode(stance.claimed) && move.prepared.writes.length > 1;
   const viaRest = claim !== null && claim.mode !== mode && (binding.profile.via_self_consumption || reverses);
   // Even a command that needs no guard is better off with one.
-  if (turn === "wait" || !(guard.settled() || (claim && order.safety))) return { kind: "wait" };
+  if (turn === "wait" || !(guard.settled() || order.safety)) return { kind: "wait" };
   return turn === "let_go_first" || viaRest ? releasing(scene) : move;
 }

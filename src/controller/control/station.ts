@@ -85,7 +85,10 @@ export function createStation(parts: StationParts) {
       status().fault ?? (control.enabled ? setupFault() : null),
     );
     if (!control.enabled) return [controlRow.fault ? controlRow : { ...controlRow, state: "not_configured" }];
-    return binding ? [controlRow, row("guard", guard.entities().automation, guardFault())] : [controlRow];
+    if (!binding) return [controlRow];
+    const guardRow = row("guard", guard.entities().automation, guardFault());
+    // A script works without its guard, so there the fault is only a warning.
+    return [controlRow, binding.profile.id === "script" ? { ...guardRow, state: "ok" } : guardRow];
   }
 
   return {

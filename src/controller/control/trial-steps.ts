@@ -1,4 +1,5 @@
 import type { TrialStep } from "../../core/control.ts";
+import { isForcedMode } from "../../core/fleet/cross-charging.ts";
 import { type Command, HOLD, type Mode, SELF_CONSUMPTION } from "../../core/modes.ts";
 import type { Fault, Home, InverterReading, LivePower } from "../../core/readings.ts";
 import type { Options } from "../../options/schema.ts";
@@ -52,8 +53,7 @@ export function trialCommands(
 /** Whether the grid shows that the battery, left alone, would be doing something else. */
 function whyNoProof(mode: Mode, measuredW: number, gridW: number | null): string | null {
   if (gridW === null) {
-    const proven = mode === "grid_charge" || mode === "export";
-    return proven ? null : "Without the grid's power this cannot be told from self-consumption.";
+    return isForcedMode(mode) ? null : "Without the grid's power this cannot be told from self-consumption.";
   }
   const [imports, exports] = [gridW > NOISE_W, gridW < -NOISE_W];
   switch (mode) {

@@ -1,3 +1,4 @@
+import { isForcedMode } from "../../core/fleet/cross-charging.ts";
 import type { Mode } from "../../core/modes.ts";
 
 /** What one inverter shows the others. */
@@ -10,10 +11,8 @@ export interface Stance {
   moving: boolean;
   /** It cannot get there. */
   stuck: boolean;
-}
-
-export function isForced(mode: Mode): boolean {
-  return mode === "grid_charge" || mode === "export";
+  /** Entities that it has yet to put back, although it is no longer set up. */
+  orphaned: readonly string[];
 }
 
 /**
@@ -23,8 +22,8 @@ export function isForced(mode: Mode): boolean {
 export function turnOf({ wanted, claimed }: Stance, others: readonly Stance[]): "go" | "wait" | "let_go_first" {
   if (wanted === claimed || wanted === "hold") return "go";
   const moving = others.filter((other) => other.moving && other.wanted !== other.claimed);
-  const ending = moving.some((other) => isForced(other.claimed));
-  const preparing = moving.some((other) => !isForced(other.wanted));
-  if (isForced(claimed)) return isForced(wanted) && (ending || preparing) ? "let_go_first" : "go";
-  return ending || (isForced(wanted) && preparing) ? "wait" : "go";
+  const ending = moving.some((other) => isForcedMode(other.claimed));
+  const preparing = moving.some((other) => !isForcedMode(other.wanted));
+  if (isForcedMode(claimed)) return isForcedMode(wanted) && (ending || preparing) ? "let_go_first" : "go";
+  return ending || (isForcedMode(wanted) && preparing) ? "wait" : "go";
 }

@@ -16,8 +16,12 @@ function forces(command: Command, mode: Mode): boolean {
   return command.mode === mode && command.powerW > 0;
 }
 
-export function isForced(command: Command): boolean {
-  return forces(command, "grid_charge") || forces(command, "export");
+export function isForcedMode(mode: Mode): boolean {
+  return mode === "grid_charge" || mode === "export";
+}
+
+export function isForced({ mode, powerW }: Command): boolean {
+  return isForcedMode(mode) && powerW > 0;
 }
 
 function feeds(giver: Command, taker: Command): boolean {

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Clock } from "../../core/clock.ts";
 import type { Fault } from "../../core/readings.ts";
-import { MINUTE_MS } from "../../core/time.ts";
+import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
+import { atMost } from "../../runtime/at-most.ts";
 import type { Log } from "../../runtime/log.ts";
 import { messageOf } from "../../runtime/owner-error.ts";
 import type { RegistryEntry } from "../inventory.ts";
@@ -15,6 +16,8 @@ import { HEARTBEAT_ENTITY, type Heartbeat } from "./heartbeat.ts";
 const RETRY_MS = 5 * MINUTE_MS;
 /** Finds an automation that someone edited. */
 const RECHECK_MS = 60 * MINUTE_MS;
+/** A slow memory card must not hold up a command. */
+const SAVE_MS = 2 * SECOND_MS;
 const MAX_NOTE_LENGTH = 255;
 
 /** The automation and the note that let go of one inverter when we cannot. */
@@ -114,9 +117,10 @@ export function createGuard(inverterId: string, { link, clock, log, heartbeat }:
       };
     }
     // Core saves such states every 15 minutes, which a power cut would not wait for.
-    await link.callAction({ action: "homeassistant.save_persistent_states" }).catch((error: unknown) => {
+    const saved = link.callAction({ action: "homeassistant.save_persistent_states" }).catch((error: unknown) => {
       log.debug(`The guard's note could not be saved: ${messageOf(error)}`);
     });
+    await atMost(SAVE_MS, saved, clock);
     return null;
   }
 
@@ -143,7 +147,6 @@ export function createGuard(inverterId: string, { link, clock, log, heartbeat }:
         [installed, refusal] = [config, null];
       } catch (error) {
         // A look that failed says nothing against a guard that is as it should be.
-
         refusal = messageOf(error);
       }
       [triedAtMs, busy] = [link.connected() ? clock.elapsedMs() : null, false];

@@ -9,8 +9,10 @@ import { expectedValue, readsAs, type Write } from "./write.ts";
 /** Integrations poll their inverter about every half minute. */
 const READBACK_MS = 45 * SECOND_MS;
 const BUSY_SCRIPT_MS = SECOND_MS;
-/** A call that is under way may still land. Letting go waits this long for it, so as to land after it. */
+/** A call that is under way may still land. The next write waits this long for it, so as to land after it. */
 const LAST_CALL_MS = SECOND_MS;
+/** The link gives an action up after a minute. */
+const UNANSWERED_MS = 60 * SECOND_MS;
 
 /** Sends writes to one inverter and reads them back. Nothing here rejects. */
 export interface Writer {
@@ -22,6 +24,10 @@ export interface Writer {
   shows(write: Pick<Write, "readback">): boolean | null;
   send(write: Write, signal: AbortSignal): Promise<Fault | null>;
   confirm(writes: readonly Write[], signal: AbortSignal): Promise<Fault | null>;
+  /** The roles of the writes that were called off, and that Home Assistant is still working on. */
+  unanswered(): string[];
+  /** Resolves when there are none. */
+  answered(signal: AbortSignal): Promise<void>;
   /** What is wrong with a write that does not read back. */
   mismatch(write: Pick<Write, "entityId" | "readback">): Fault;
   onChange(listener: (entityId: string) => void): Cancel;
@@ -29,7 +35,9 @@ export interface Writer {
 
 export function createWriter({ link, clock }: { link: Link; clock: Clock }): Writer {
   const changes = createListeners<string>();
+  const answers = createListeners();
   const unheard = new Set<string>();
+  const underWay = new Set<{ role: string }>();
   let watched = "";
   let unwatch: Cancel = () => {};
 
@@ -37,7 +45,8 @@ export function createWriter({ link, clock }: { link: Link; clock: Clock }): Wri
   function until(done: () => boolean, limitMs: number, signal: AbortSignal): Promise<void> {
     if (done() || signal.aborted) return Promise.resolve();
     return new Promise((resolve) => {
-      const cancels = [clock.after(limitMs, finish), changes.add(() => done() && finish())];
+      const look = () => done() && finish();
+      const cancels = [clock.after(limitMs, finish), changes.add(look), answers.add(look)];
       signal.addEventListener("abort", finish);
       function finish(): void {
         for (const cancel of cancels) cancel();
@@ -47,7 +56,9 @@ export function createWriter({ link, clock }: { link: Link; clock: Clock }): Wri
     });
   }
 
-  function call(action: string, data: Write["data"], signal: AbortSignal): Promise<string | null> {
+  function call(action: string, data: Write["data"], signal: AbortSignal, role?: string): Promise<string | null> {
+    const entry = role === undefined ? null : { role };
+    if (entry) underWay.add(entry);
     return new Promise((resolve) => {
       let cancel: Cancel = () => {};
       const giveUp = () => {
@@ -61,6 +72,7 @@ export function createWriter({ link, clock }: { link: Link; clock: Clock }): Wri
           cancel();
           signal.removeEventListener("abort", giveUp);
           resolve(refusal);
+          if (entry && underWay.delete(entry)) answers.emit();
         });
     });
   }
@@ -106,10 +118,12 @@ export function createWriter({ link, clock }: { link: Link; clock: Clock }): Wri
     ready: () => link.connected() && unheard.size === 0,
     shows,
     mismatch,
+    unanswered: () => [...underWay].map(({ role }) => role),
+    answered: (signal) => until(() => underWay.size === 0, UNANSWERED_MS, signal),
     async send(write, signal) {
       const { action, data, entityId } = write;
       if (action === "script.turn_on") await makeWayForScript(entityId, signal);
-      const refusal = signal.aborted ? "It was called off." : await call(action, data, signal);
+      const refusal = signal.aborted ? "It was called off." : await call(action, data, signal, write.role);
       if (refusal !== null) {
         return {
           cause: `Home Assistant did not carry out ${action} for ${entityId}: ${refusal.replace(/\.?$/, ".")}`,

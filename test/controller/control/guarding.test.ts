@@ -64,7 +64,7 @@ describe("the guard", () => {
     await rig.order("grid_charge", 3000);
     await rig.cycleFor(30);
     expect(rig.status()).toMatchObject({ state: "applied", fault: null });
-    expect(rig.inverters.health()[1]).toMatchObject({ id: "guard:garage", state: "fault" });
+    expect(rig.inverters.health()[1]).toMatchObject({ id: "guard:garage", state: "ok", fault: rig.raised[0] });
     expect(rig.raised).toMatchObject([{ cause: expect.stringContaining("Unauthorized") }]);
   });
 });

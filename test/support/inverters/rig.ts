@@ -111,13 +111,14 @@ export function controlRig(brands: Record<string, string>, typed = {}) {
       database = openDatabase(":memory:");
     },
     async run({ inverter = {}, ...groups } = typed) {
+      const idOf = (id) => inverter.id ?? id;
       const options = optionsSchema.parse({
         ...groups,
         control: { enabled: true, ...groups.control },
         inverters: ids.map((id) => ({ id, ...devices[id].options, ...inverter })),
       });
       const setups = ids.map((id, index) => ({
-        id,
+        id: idOf(id),
         options: options.inverters[index],
         profile: { value: brands[id] },
         level: { value: devices[id].registry[0].entityId },
@@ -141,8 +142,13 @@ export function controlRig(brands: Record<string, string>, typed = {}) {
     kill() {
       life.alive = false;
     },
+    /** Resolves to the seconds that it took. */
     async stop() {
-      await Promise.all([rig.inverters.stop(), clock.advance(4000)]);
+      let stopped = false;
+      void rig.inverters.stop().then(() => (stopped = true));
+      let seconds = 0;
+      for (; !stopped && seconds < 60; seconds++) await clock.advance(1000);
+      return seconds;
     },
     /** Commands by inverter, as `[mode, powerW, safety]`. */
     async orderEach(commands) {
