@@ -8,7 +8,7 @@ if_we_die: >-
   No command expires. The guard lets go within 3 minutes. If Home Assistant is down too, the command stands until it is
   back.
 notes:
-  - A hold is standby, so surplus is exported and not stored.
+  - A hold is standby, which stores no surplus. So it is lifted while the meter shows that the sun covers the house.
   - There is no charge limit, because the integration has no control for one.
 platforms: [goodwe]
 setup: Install the GoodWe integration from HACS. The one in Home Assistant itself has no EMS mode.

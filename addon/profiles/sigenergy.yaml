@@ -11,7 +11,7 @@ notes:
   - Remote EMS must be switched on, with its control mode on Maximum Self Consumption.
   - >-
     Owners report that the limits apply only in the command modes. So a hold is a charge at 0 kW, which stores no
-    surplus, and there is no charge limit.
+    surplus and is lifted while the meter shows that the sun covers the house. There is no charge limit.
 platforms: [sigen]
 setup: Turn off the integration's read-only mode, enable the plant's control entities, and switch Remote EMS on.
 entities:

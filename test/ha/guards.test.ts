@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { stringify } from "yaml";
-import { prepare } from "../../src/controller/control/hands.ts";
+import { prepare } from "../../src/controller/control/sender.ts";
 import { bind } from "../../src/homeassistant/inverters/binding.ts";
 import { guardAutomation } from "../../src/homeassistant/inverters/guard-automation.ts";
 import { guardNames, toNote } from "../../src/homeassistant/inverters/guard-note.ts";
@@ -97,13 +97,16 @@ describe("the guard of each profile, in real Home Assistant", () => {
     await install(guard);
 
     const command = HOLDING.includes(brand) ? { mode: "hold", powerW: 0 } : { mode: "grid_charge", powerW: 2500 };
-    const { writes, claim } = prepare(binding, command, null, link);
+    const { writes, undoRecord } = prepare(binding, command, null, link);
     const registers = () =>
       Promise.all(writes.flatMap(({ readback }) => (readback ? [stateOf(readback.entityId)] : [])));
     const found = await registers();
     for (const { action, data } of writes) await core.callAction(action, data);
     await expect.poll(registers, SOON).not.toEqual(found);
-    await core.callAction("input_text.set_value", { entity_id: note, value: toNote(binding.profile, claim.found) });
+    await core.callAction("input_text.set_value", {
+      entity_id: note,
+      value: toNote(binding.profile, undoRecord.found),
+    });
 
     // The wait itself is tested with the whole product.
     await install(JSON.parse(JSON.stringify(guard).replaceAll(`> ${HEARTBEAT_SILENCE_SECONDS}`, "> 0")));

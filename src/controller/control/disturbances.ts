@@ -1,6 +1,6 @@
 import type { Cancel } from "../../core/clock.ts";
 import { knownState } from "../../homeassistant/inverters/write.ts";
-import type { GripParts } from "./grip.ts";
+import type { TrackerParts } from "./command-tracker.ts";
 
 interface Reactions {
   disturb(rewrite: boolean): void;
@@ -12,7 +12,7 @@ interface Reactions {
 }
 
 /** Watches for the three things that change an inverter's entities without anyone having taken it over. */
-export function watchDisturbances({ link, writer, guard }: GripParts, reactions: Reactions): Cancel {
+export function watchDisturbances({ link, writer, guard }: TrackerParts, reactions: Reactions): Cancel {
   const away = new Set<string>();
   let guardRun: string | null = null;
 

@@ -7,35 +7,35 @@ import { SECOND_MS } from "../../core/time.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Options } from "../../options/schema.ts";
 import { isChange } from "./budget.ts";
-import { entitiesOf } from "./claims.ts";
+import { createCommandTracker, type TrackerParts } from "./command-tracker.ts";
 import { watchDisturbances } from "./disturbances.ts";
-import { type Duty, plainDuty } from "./duty.ts";
 import { budgetSpent, noProfile } from "./faults.ts";
-import { createGrip, type GripParts } from "./grip.ts";
+import { type LiveOrder, safetyOrder } from "./live-order.ts";
 import { type Hindrance, type Move, nextMove } from "./next-move.ts";
-import type { Stance } from "./turns.ts";
+import type { Transition } from "./sequencing.ts";
+import { entitiesOf } from "./undo-record.ts";
 
 const AFTER_ERROR_MS = 30 * SECOND_MS;
 
-export interface DriverParts extends GripParts {
+export interface DriverParts extends TrackerParts {
   control: Options["control"];
-  others(): Stance[];
+  others(): Transition[];
   /** Asks for `advance` to be called, on this driver and on those that may wait for it. */
   wake(): void;
 }
 
 export type Driver = ReturnType<typeof createDriver>;
 
-function forbidsDischarge({ command, safety, mustNotDischarge }: Duty): boolean {
+function forbidsDischarge({ command, safety, mustNotDischarge }: LiveOrder): boolean {
   return mustNotDischarge || (safety && command.mode === "hold");
 }
 
 /** Brings one inverter to what is ordered, one job at a time. */
 export function createDriver(parts: DriverParts) {
   const { inverterId, link, clock, log, records, writer, guard, control, wake } = parts;
-  const grip = createGrip(parts);
+  const tracker = createCommandTracker(parts);
   const record = () => records.of(inverterId);
-  const letGoOrder = plainDuty(inverterId);
+  const letGoOrder = safetyOrder(inverterId);
   let setup: Binding | Fault | null = null;
   let ordered = letGoOrder;
   let job: { command: Command; abort: AbortController; done: Promise<void> } | null = null;
@@ -51,29 +51,30 @@ export function createDriver(parts: DriverParts) {
   const spentToday = () => (record().spent.date === today() ? record().spent.count : 0);
 
   function arrived(): boolean {
-    const standing = grip.standing()?.command;
-    if (order().command.mode === "self_consumption") return record().claim === null;
+    const standing = tracker.standing()?.command;
+    if (order().command.mode === "self_consumption") return record().undoRecord === null;
     return standing !== undefined && !isChange(standing, order(), spentToday() / control.daily_write_budget);
   }
 
   const failure = () =>
-    arrived() ? null : (grip.setbacks.fault("self_consumption") ?? grip.setbacks.fault(order().command.mode));
+    arrived() ? null : (tracker.backOff.fault("self_consumption") ?? tracker.backOff.fault(order().command.mode));
 
-  function stance(): Stance {
-    const { claim } = record();
+  function transition(): Transition {
+    const { undoRecord } = record();
     const stuck = failure() !== null || hindrance?.shared === false;
-    const moving = !arrived() && failure() === null && (hindrance === null || claim !== null);
+    const moving = !arrived() && failure() === null && (hindrance === null || undoRecord !== null);
     const wanted = holdsInstead ? "hold" : hindrance ? "self_consumption" : order().command.mode;
     // A command counts once it has been read back, or was left unfinished. One known only from the note may be forced.
-    const recorded = claim && !(job && !grip.mustLetGo()) ? (claim.mode ?? "grid_charge") : "self_consumption";
-    const orphaned = setup ? [] : entitiesOf(claim?.undo ?? []);
-    return { inverterId, wanted, claimed: grip.standing()?.command.mode ?? recorded, moving, stuck, orphaned };
+    const recorded =
+      undoRecord && !(job && !tracker.mustLetGo()) ? (undoRecord.mode ?? "grid_charge") : "self_consumption";
+    const orphaned = setup ? [] : entitiesOf(undoRecord?.undo ?? []);
+    return { inverterId, wanted, present: tracker.standing()?.command.mode ?? recorded, moving, stuck, orphaned };
   }
 
   function watchEntities(): void {
     const bound = control.enabled ? [...(binding()?.entities.values() ?? [])].map(({ entityId }) => entityId) : [];
-    const claimed = entitiesOf(record().claim?.undo ?? []);
-    const all = [...bound, ...claimed];
+    const changed = entitiesOf(record().undoRecord?.undo ?? []);
+    const all = [...bound, ...changed];
     writer.watch(all.length > 0 ? [...all, ...Object.values(guard.entities())] : []);
   }
 
@@ -92,29 +93,29 @@ export function createDriver(parts: DriverParts) {
 
   /** The intent is on disk before the first write. A renewal changes nothing there, so a full disk lets it pass. */
   function give({ prepared, counted, noteSuffices }: Extract<Move, { kind: "give" }>): void {
-    const renews = grip.renewalDue() && arrived();
+    const renews = tracker.renewalDue() && arrived();
     const spent = { date: today(), count: spentToday() + Number(counted) };
-    if (renews || noteSuffices) records.note(inverterId, { claim: prepared.claim });
-    else if (!records.commit(inverterId, { claim: prepared.claim, spent })) {
+    if (renews || noteSuffices) records.note(inverterId, { undoRecord: prepared.undoRecord });
+    else if (!records.commit(inverterId, { undoRecord: prepared.undoRecord, spent })) {
       diskFull = true;
       wake();
       return;
     }
     log[renews ? "debug" : "info"](prepared.command, `Commanding inverter ${inverterId}.`);
-    run(prepared.command, (signal) => grip.give(prepared, renews, signal));
+    run(prepared.command, (signal) => tracker.give(prepared, renews, signal));
   }
 
-  function moveFor(duty: Duty) {
+  function moveFor(liveOrder: LiveOrder) {
     return nextMove({
-      order: duty,
+      order: liveOrder,
       binding: setup ?? noProfile(inverterId),
-      claim: record().claim,
-      grip,
+      undoRecord: record().undoRecord,
+      tracker,
       guard,
       states: link,
       budget: { spent: spentToday(), limit: control.daily_write_budget },
       diskFull,
-      stance: { ...stance(), wanted: duty.command.mode, stuck: failure() !== null },
+      transition: { ...transition(), wanted: liveOrder.command.mode, stuck: failure() !== null },
       others: parts.others(),
     });
   }
@@ -123,14 +124,15 @@ export function createDriver(parts: DriverParts) {
     const { command, mustNotDischarge } = order();
     const move = moveFor(order());
     hindrance = move.hindrance ?? null;
-    const thwarted = hindrance !== null || grip.setbacks.waitMs(command.mode) > 0;
-    const hold = mustNotDischarge && thwarted && command.mode !== "hold" ? moveFor(plainDuty(inverterId, HOLD)) : null;
+    const thwarted = hindrance !== null || tracker.backOff.waitMs(command.mode) > 0;
+    const hold =
+      mustNotDischarge && thwarted && command.mode !== "hold" ? moveFor(safetyOrder(inverterId, HOLD)) : null;
     holdsInstead = hold !== null && !hold.hindrance;
     return hold && holdsInstead ? hold : move;
   }
 
   function scheduleRetry(): void {
-    const waitsMs = MODES.map(grip.setbacks.waitMs).filter((waitMs) => waitMs > 0);
+    const waitsMs = MODES.map(tracker.backOff.waitMs).filter((waitMs) => waitMs > 0);
     if (waitsMs.length > 0) cancelRetry = clock.after(Math.min(...waitsMs), wake);
   }
 
@@ -138,8 +140,8 @@ export function createDriver(parts: DriverParts) {
   function survey(): Move | null {
     if (job || !writer.ready()) return null;
     // With control off the note may be another installation's. If it is ours, the silent heartbeat sees to it.
-    grip.takeStock(control.enabled ? binding() : null);
-    grip.inspect();
+    tracker.takeStock(control.enabled ? binding() : null);
+    tracker.inspect();
     return decide();
   }
 
@@ -150,19 +152,19 @@ export function createDriver(parts: DriverParts) {
     if (move.kind === "give") give(move);
     else if (move.kind === "let_go") {
       log.info(`Returning inverter ${inverterId} to self-consumption.`);
-      run(SELF_CONSUMPTION, (signal) => grip.letGo(binding(), signal));
+      run(SELF_CONSUMPTION, (signal) => tracker.letGo(binding(), signal));
     } else scheduleRetry();
   }
 
   /** A new mode, or less power for safety, does not wait until the last command has been read back. */
-  function want(next: Duty): void {
+  function want(next: LiveOrder): void {
     const { mode, powerW } = next.command;
     const newMode = mode !== ordered.command.mode;
     const mustStop = forbidsDischarge(next) && !forbidsDischarge(ordered) && !record().takeover;
     ordered = next;
     if (newMode) [hindrance, holdsInstead] = [null, false];
-    if (mustStop) grip.setbacks.hasten("hold");
-    if (mustStop || (newMode && next.safety)) grip.setbacks.hasten("self_consumption");
+    if (mustStop) tracker.backOff.hasten("hold");
+    if (mustStop || (newMode && next.safety)) tracker.backOff.hasten("self_consumption");
     if (!job) return;
     const lowers = next.safety && powerW < job.command.powerW;
     const outdated = mode === job.command.mode ? lowers : newMode;
@@ -179,7 +181,7 @@ export function createDriver(parts: DriverParts) {
   }
 
   return {
-    stance,
+    transition,
     survey,
     advance,
     want,
@@ -187,16 +189,16 @@ export function createDriver(parts: DriverParts) {
     spentToday,
     binding,
     setup: () => setup,
-    standing: () => grip.standing()?.command ?? null,
+    standing: () => tracker.standing()?.command ?? null,
     /** The command that is being written, or else stands. */
-    commanded: () => job?.command ?? grip.standing()?.command ?? null,
+    commanded: () => job?.command ?? tracker.standing()?.command ?? null,
     job: () => job?.done ?? null,
     start(): void {
-      grip.disturb(false);
+      tracker.disturb(false);
       cancelWatch = watchDisturbances(parts, {
-        disturb: grip.disturb,
+        disturb: tracker.disturb,
         interrupt: () => job?.abort.abort(),
-        commanded: () => entitiesOf(record().claim?.undo ?? []),
+        commanded: () => entitiesOf(record().undoRecord?.undo ?? []),
         wake,
       });
       watchEntities();
@@ -205,24 +207,24 @@ export function createDriver(parts: DriverParts) {
       const entities = () => JSON.stringify([...(binding()?.entities ?? [])]);
       const before = entities();
       setup = next;
-      if (entities() !== before) grip.disturb(true);
+      if (entities() !== before) tracker.disturb(true);
       watchEntities();
     },
     /** Once a minute. */
     tend(): void {
       // Some profiles let go between two modes, so each new try would lift the hold.
       if (!holdsInstead) diskFull = false;
-      if (!job && writer.ready()) grip.mendNote();
+      if (!job && writer.ready()) tracker.mendNote();
     },
     /** Forgets a takeover, and tries at once whatever waits for a retry. */
     resume(): void {
       if (record().takeover) records.note(inverterId, { takeover: null });
-      for (const mode of MODES) grip.setbacks[mode === "self_consumption" ? "hasten" : "forget"](mode);
+      for (const mode of MODES) tracker.backOff[mode === "self_consumption" ? "hasten" : "forget"](mode);
     },
     /** Orders letting go, however lately that failed. */
     release(): void {
       want(letGoOrder);
-      grip.setbacks.hasten("self_consumption");
+      tracker.backOff.hasten("self_consumption");
     },
     stop(): void {
       job?.abort.abort();

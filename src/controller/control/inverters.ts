@@ -12,13 +12,14 @@ import type { Options } from "../../options/schema.ts";
 import type { Log } from "../../runtime/log.ts";
 import type { Documents } from "../../store/documents.ts";
 import { bindAll } from "./bindings.ts";
-import { dutyOf, plainDuty } from "./duty.ts";
 import { CONTROL_OFF, noProfile, ORDERS_STOPPED, RESUME_EVENT } from "./faults.ts";
+import { liveOrderOf, safetyOrder } from "./live-order.ts";
+import { createManagedInverter, type ManagedInverter } from "./managed-inverter.ts";
 import { createRecords } from "./records.ts";
 import { releaseAll } from "./shutdown.ts";
-import { createStation, type Station } from "./station.ts";
 import { watchSurplus } from "./surplus.ts";
 import { createTrials } from "./trial.ts";
+import type { Levels } from "./trial-steps.ts";
 
 /** Three cycles, and a minute's grace. */
 const ORDER_LIFETIME_MS = 10 * MINUTE_MS;
@@ -31,6 +32,8 @@ interface InvertersParts {
   documents: Documents;
   options: Options;
   alerts: Alerts;
+  /** The levels in force, where a setting may lie over their options. */
+  rules?: () => Levels;
 }
 
 interface InverterControl extends Inverters {
@@ -42,15 +45,21 @@ interface InverterControl extends Inverters {
 
 export function createInverters(parts: InvertersParts): InverterControl {
   const { link, home, clock, log, alerts } = parts;
-  const { control } = parts.options;
+  const { control, planner } = parts.options;
+  const levels = (): Levels =>
+    parts.rules?.() ?? {
+      backupReservePercent: planner.backup_reserve_percent,
+      gridChargeCeilingPercent: planner.grid_charge_ceiling_percent,
+    };
   const records = createRecords(parts);
   const heartbeat = createHeartbeat(parts);
   const changes = createListeners();
-  const stations = new Map<string, Station>();
+  const inverters = new Map<string, ManagedInverter>();
   const surplus = watchSurplus();
   const trials = createTrials({
     ...parts,
-    progressOf: (inverterId) => stations.get(inverterId)?.driver.progress() ?? { state: "blocked", fault: null },
+    levels,
+    progressOf: (inverterId) => inverters.get(inverterId)?.driver.progress() ?? { state: "blocked", fault: null },
     changed() {
       dispatch();
       changes.emit();
@@ -63,22 +72,22 @@ export function createInverters(parts: InvertersParts): InverterControl {
   let waking = false;
   let lastReport = "";
 
-  const stances = () => [...stations.values()].map(({ driver }) => driver.stance());
+  const transitions = () => [...inverters.values()].map(({ driver }) => driver.transition());
   const ordersStale = () => clock.elapsedMs() - orderedAtMs >= ORDER_LIFETIME_MS;
 
-  function stationOf(inverterId: string): Station {
-    const known = stations.get(inverterId);
+  function manage(inverterId: string): ManagedInverter {
+    const known = inverters.get(inverterId);
     if (known) return known;
-    const others = () => (phase === "running" ? stances().filter((other) => other.inverterId !== inverterId) : []);
-    const station = createStation({ ...parts, inverterId, control, records, heartbeat, others, wake });
-    stations.set(inverterId, station);
-    station.driver.start();
-    if (!control.enabled) station.driver.resume();
-    return station;
+    const others = () => (phase === "running" ? transitions().filter((other) => other.inverterId !== inverterId) : []);
+    const inverter = createManagedInverter({ ...parts, inverterId, control, records, heartbeat, others, wake });
+    inverters.set(inverterId, inverter);
+    inverter.driver.start();
+    if (!control.enabled) inverter.driver.resume();
+    return inverter;
   }
 
   function status(inverterId: string): ControlStatus {
-    const found = stations.get(inverterId)?.status();
+    const found = inverters.get(inverterId)?.status();
     if (found) return trials.commandFor(inverterId) ? { ...found, state: "trial" } : found;
     const state = control.enabled ? "pending" : "off";
     return { state, standing: null, following: null, fault: null, profile: null, ifWeDie: null, writesToday: 0 };
@@ -86,14 +95,15 @@ export function createInverters(parts: InvertersParts): InverterControl {
 
   function advance(): void {
     if (phase !== "running") return;
-    for (const { driver } of stations.values()) driver.survey();
+    for (const { driver } of inverters.values()) driver.survey();
     // One inverter's move may be what another has waited for.
-    for (let round = 0, before = ""; round < 3 && before !== JSON.stringify(stances()); round++) {
-      before = JSON.stringify(stances());
-      for (const station of stations.values()) station.advance();
+    for (let round = 0, before = ""; round < 3 && before !== JSON.stringify(transitions()); round++) {
+      before = JSON.stringify(transitions());
+      for (const inverter of inverters.values()) inverter.advance();
     }
-    for (const station of stations.values()) if (control.enabled && !station.guard.settled()) void station.keepGuard();
-    const report = JSON.stringify([...stations].map(([inverterId, { modes }]) => [status(inverterId), modes()]));
+    for (const inverter of inverters.values())
+      if (control.enabled && !inverter.guard.settled()) void inverter.keepGuard();
+    const report = JSON.stringify([...inverters].map(([inverterId, { modes }]) => [status(inverterId), modes()]));
     if (report === lastReport) return;
     lastReport = report;
     changes.emit();
@@ -111,27 +121,28 @@ export function createInverters(parts: InvertersParts): InverterControl {
       .catch((error: unknown) => log.error({ err: error }, "The inverters could not be looked after."));
   }
 
-  function weigh(order: Order, { driver }: Station) {
+  function weigh(order: Order, { driver }: ManagedInverter) {
     const live = home.live();
     const storesNothing = order.command.mode === "hold" && driver.binding()?.profile.modes.hold?.fixed_power === true;
     // Left to itself, it would feed a battery that charges from the grid.
     const alone = orders.every(({ command }) => command.mode !== "grid_charge");
-    return dutyOf(order, {
+    return liveOrderOf(order, {
       live,
-      options: parts.options,
+      grid: parts.options.grid,
+      reservePercent: levels().backupReservePercent,
       commanded: driver.commanded(),
-      begun: records.of(order.inverterId).claim?.mode ?? null,
+      begun: records.of(order.inverterId).undoRecord?.mode ?? null,
       budgetSpent: driver.spentToday() >= control.daily_write_budget,
-      holdWastesSun: storesNothing && alone && surplus.lasts(live, order.safety),
+      holdWastesSun: (strict) => storesNothing && alone && surplus.lasts(live, strict),
     });
   }
 
   function dispatch(): void {
     if (phase !== "running") return;
-    for (const [inverterId, station] of stations) {
+    for (const [inverterId, inverter] of inverters) {
       const tried = trials.commandFor(inverterId);
       const order = tried || ordersStale() ? undefined : orders.find((one) => one.inverterId === inverterId);
-      station.driver.want(order ? weigh(order, station) : plainDuty(inverterId, tried ?? undefined));
+      inverter.driver.want(order ? weigh(order, inverter) : safetyOrder(inverterId, tried ?? undefined));
     }
     advance();
   }
@@ -139,7 +150,7 @@ export function createInverters(parts: InvertersParts): InverterControl {
   async function pulse(): Promise<void> {
     await heartbeat.beat();
     if (phase !== "running") return;
-    for (const station of stations.values()) void station.keepGuard();
+    for (const inverter of inverters.values()) void inverter.keepGuard();
     wake();
   }
 
@@ -148,13 +159,13 @@ export function createInverters(parts: InvertersParts): InverterControl {
     const abandoned = ordersStale() && orders.some(({ command }) => command.mode !== "self_consumption");
     if (abandoned) alerts.raise("orders_stopped", "Control has let go", ORDERS_STOPPED);
     surplus.sample(home.live());
-    for (const station of stations.values()) station.tend();
+    for (const inverter of inverters.values()) inverter.tend();
     dispatch();
     void pulse();
   }
 
   function resume(): void {
-    for (const { driver } of stations.values()) driver.resume();
+    for (const { driver } of inverters.values()) driver.resume();
     advance();
   }
 
@@ -162,7 +173,7 @@ export function createInverters(parts: InvertersParts): InverterControl {
     start() {
       phase = "running";
       records.load();
-      for (const inverterId of records.claimedIds()) stationOf(inverterId);
+      for (const inverterId of records.idsToUndo()) manage(inverterId);
       if (!control.enabled) return;
       subscriptions = [
         every(clock, MINUTE_MS, tend),
@@ -176,7 +187,7 @@ export function createInverters(parts: InvertersParts): InverterControl {
       phase = "stopping";
       trials.stop();
       for (const cancel of subscriptions.splice(0)) cancel();
-      const drivers = [...stations.values()].map(({ driver }) => driver);
+      const drivers = [...inverters.values()].map(({ driver }) => driver);
       await releaseAll(drivers, clock);
       for (const driver of drivers) driver.stop();
       phase = "stopped";
@@ -184,9 +195,9 @@ export function createInverters(parts: InvertersParts): InverterControl {
     configure({ registry }) {
       if (phase !== "running") return;
       for (const [inverterId, binding] of bindAll(home.detected().inverters, registry)) {
-        const station = stationOf(inverterId);
-        station.guard.locate(registry);
-        station.driver.configure(binding);
+        const inverter = manage(inverterId);
+        inverter.guard.locate(registry);
+        inverter.driver.configure(binding);
       }
       dispatch();
     },
@@ -197,16 +208,16 @@ export function createInverters(parts: InvertersParts): InverterControl {
       dispatch();
     },
     startTrial(inverterId) {
-      const station = stations.get(inverterId);
+      const inverter = inverters.get(inverterId);
       if (!control.enabled) return CONTROL_OFF;
-      if (!station?.driver.binding()) return station?.setupFault() ?? noProfile(inverterId);
+      if (!inverter?.driver.binding()) return inverter?.setupFault() ?? noProfile(inverterId);
       const { takeover } = records.of(inverterId);
       if (takeover) return takeover;
-      station.driver.resume();
-      return trials.start(inverterId, station.modes());
+      inverter.driver.resume();
+      return trials.start(inverterId, inverter.modes());
     },
-    modesOf: (inverterId) => stations.get(inverterId)?.modes() ?? MODES,
-    health: () => [...stations.values()].flatMap((station) => station.health()),
+    modesOf: (inverterId) => inverters.get(inverterId)?.modes() ?? MODES,
+    health: () => [...inverters.values()].flatMap((inverter) => inverter.health()),
     status,
     resume,
     stopTrial: trials.stop,

@@ -6,25 +6,25 @@ import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Guard } from "../../homeassistant/inverters/guard.ts";
 import { OwnerError } from "../../runtime/owner-error.ts";
 import { isChange } from "./budget.ts";
-import { isForeign } from "./claims.ts";
+import type { CommandTracker } from "./command-tracker.ts";
 import { budgetSpent, DISK_FULL, leftoverOf, wouldCrossCharge } from "./faults.ts";
-import type { Grip } from "./grip.ts";
-import { needsGuard, type Prepared, prepare } from "./hands.ts";
-import type { Claim } from "./records.ts";
-import { type Stance, turnOf } from "./turns.ts";
+import type { UndoRecord } from "./records.ts";
+import { needsGuard, type Prepared, prepare } from "./sender.ts";
+import { type Transition, turnOf } from "./sequencing.ts";
+import { isForeign } from "./undo-record.ts";
 
 interface Scene {
   order: Order;
   /** Or why there is none. */
   binding: Binding | Fault;
-  claim: Claim | null;
-  grip: Grip;
+  undoRecord: UndoRecord | null;
+  tracker: CommandTracker;
   guard: Guard;
   states: States;
   budget: { spent: number; limit: number };
   diskFull: boolean;
-  stance: Stance;
-  others: readonly Stance[];
+  transition: Transition;
+  others: readonly Transition[];
 }
 
 export type Move =
@@ -41,10 +41,10 @@ export interface Hindrance {
   shared: boolean;
 }
 
-function releasing({ claim, grip, stance, others }: Scene): Move {
-  if (!claim) return { kind: "rest" };
-  const turn = turnOf({ ...stance, wanted: "self_consumption" }, others);
-  return { kind: grip.setbacks.waitMs("self_consumption") > 0 || turn === "wait" ? "wait" : "let_go" };
+function releasing({ undoRecord, tracker, transition, others }: Scene): Move {
+  if (!undoRecord) return { kind: "rest" };
+  const turn = turnOf({ ...transition, wanted: "self_consumption" }, others);
+  return { kind: tracker.backOff.waitMs("self_consumption") > 0 || turn === "wait" ? "wait" : "let_go" };
 }
 
 function obstacleTo(binding: Binding, { order, guard }: Scene): Fault | null {
@@ -56,19 +56,19 @@ function obstacleTo(binding: Binding, { order, guard }: Scene): Fault | null {
 }
 
 function writing(binding: Binding, scene: Scene): Move | Fault {
-  const { order, claim, grip, budget } = scene;
+  const { order, undoRecord, tracker, budget } = scene;
   const obstacle = obstacleTo(binding, scene);
   if (obstacle) return obstacle;
-  const standing = grip.standing()?.command;
+  const standing = tracker.standing()?.command;
   const changes = !standing || isChange(standing, order, budget.spent / budget.limit);
-  if (!changes && !grip.renewalDue()) return { kind: "rest" };
+  if (!changes && !tracker.renewalDue()) return { kind: "rest" };
   const counted = changes && !order.safety;
   if (counted && budget.spent >= budget.limit) return budgetSpent(order.inverterId, budget.limit);
   // The guard's note is record enough for a safety write.
   const noteSuffices = order.safety && scene.guard.fault() === null;
   if (changes && scene.diskFull && !noteSuffices) return DISK_FULL;
   try {
-    return { kind: "give", prepared: prepare(binding, order.command, claim, scene.states), counted, noteSuffices };
+    return { kind: "give", prepared: prepare(binding, order.command, undoRecord, scene.states), counted, noteSuffices };
   } catch (error) {
     if (error instanceof OwnerError) return error.fault;
     throw error;
@@ -77,17 +77,18 @@ function writing(binding: Binding, scene: Scene): Move | Fault {
 
 /** What to do about one inverter now. Whatever keeps an order from being carried out ends in letting go. */
 export function nextMove(scene: Scene): Move & { hindrance?: Hindrance } {
-  const { order, binding, claim, grip, guard, stance, others } = scene;
+  const { order, binding, undoRecord, tracker, guard, transition, others } = scene;
   const { mode } = order.command;
   const hindered = (fault: Fault, shared = false) => ({ ...releasing(scene), hindrance: { fault, shared } });
   if (mode === "self_consumption") return releasing(scene);
   if ("cause" in binding) return hindered(binding);
-  const releaseFault = grip.setbacks.fault("self_consumption");
-  if (claim && isForeign(claim, binding, scene.states)) return releaseFault ? hindered(releaseFault) : releasing(scene);
+  const releaseFault = tracker.backOff.fault("self_consumption");
+  if (undoRecord && isForeign(undoRecord, binding, scene.states))
+    return releaseFault ? hindered(releaseFault) : releasing(scene);
   // A hold undoes the rest of what stands by itself, and the car cannot wait for two rounds of reading back.
-  const urgent = mode === "hold" && order.safety && grip.knowsAllChanges();
-  const overdue = claim && grip.mustLetGo() && !releaseFault && !urgent;
-  if (overdue || grip.setbacks.waitMs(mode) > 0) return claim ? releasing(scene) : { kind: "wait" };
+  const urgent = mode === "hold" && order.safety && tracker.knowsAllChanges();
+  const overdue = undoRecord && tracker.mustLetGo() && !releaseFault && !urgent;
+  if (overdue || tracker.backOff.waitMs(mode) > 0) return undoRecord ? releasing(scene) : { kind: "wait" };
   // Until those are put back, our own old settings would be taken for the owner's.
   const ours = [...binding.entities.values()].map(({ entityId }) => entityId);
   const former = others.find(({ orphaned }) => orphaned.some((entityId) => ours.includes(entityId)));
@@ -96,18 +97,18 @@ export function nextMove(scene: Scene): Move & { hindrance?: Hindrance } {
   const move = writing(binding, scene);
   if ("cause" in move) {
     // Just after a start, of ours or of Core's, the guard and the entities need a moment to appear.
-    const standing = grip.standing()?.command;
-    const canWait = standing ? !isChange(standing, order, 0) : !claim && !guard.settled();
-    return grip.unsettled() && canWait ? { kind: "wait" } : hindered(move);
+    const standing = tracker.standing()?.command;
+    const canWait = standing ? !isChange(standing, order, 0) : !undoRecord && !guard.settled();
+    return tracker.unsettled() && canWait ? { kind: "wait" } : hindered(move);
   }
   // One that is stuck itself goes on trying, or two of them would wait for each other for ever.
-  const stuck = isForcedMode(mode) && !stance.stuck ? others.find((other) => other.stuck) : undefined;
+  const stuck = isForcedMode(mode) && !transition.stuck ? others.find((other) => other.stuck) : undefined;
   if (stuck) return hindered(wouldCrossCharge(stuck.inverterId), true);
   if (move.kind !== "give") return move;
-  const turn = turnOf(stance, others);
+  const turn = turnOf(transition, others);
   // Written one entity after the other, a reversal would run the old direction at the new power.
-  const reverses = isForcedMode(mode) && isForcedMode(stance.claimed) && move.prepared.writes.length > 1;
-  const viaRest = claim !== null && claim.mode !== mode && (binding.profile.via_self_consumption || reverses);
+  const reverses = isForcedMode(mode) && isForcedMode(transition.present) && move.prepared.writes.length > 1;
+  const viaRest = undoRecord !== null && undoRecord.mode !== mode && (binding.profile.via_self_consumption || reverses);
   // Even a command that needs no guard is better off with one.
   if (turn === "wait" || !(guard.settled() || order.safety)) return { kind: "wait" };
   return turn === "let_go_first" || viaRest ? releasing(scene) : move;

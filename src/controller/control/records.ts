@@ -4,7 +4,7 @@ import { writeSchema } from "../../homeassistant/inverters/write.ts";
 import type { Log } from "../../runtime/log.ts";
 import type { Documents } from "../../store/documents.ts";
 
-const claimSchema = z.object({
+const undoRecordSchema = z.object({
   profile: z.string(),
   /** `null` where it is known only from the guard's note. */
   mode: z.enum(MODES).nullable(),
@@ -16,20 +16,20 @@ const claimSchema = z.object({
 
 const recordSchema = z.object({
   inverterId: z.string(),
-  claim: claimSchema.nullable(),
+  undoRecord: undoRecordSchema.nullable(),
   takeover: z.object({ cause: z.string(), cure: z.string() }).nullable(),
   /** Commands that counted against the budget, on this local date. */
   spent: z.object({ date: z.string(), count: z.number() }),
 });
 
 /** Something of ours may stand on the inverter, and this is how to take it back. */
-export type Claim = z.output<typeof claimSchema>;
+export type UndoRecord = z.output<typeof undoRecordSchema>;
 type ControlRecord = z.output<typeof recordSchema>;
 
 /** What control must remember across a crash. Reads come from memory. */
 export interface Records {
   load(): void;
-  claimedIds(): string[];
+  idsToUndo(): string[];
   of(inverterId: string): ControlRecord;
   /** For what must be on disk before we act. If it cannot be stored nothing changes, and the answer is false. */
   commit(inverterId: string, change: Partial<ControlRecord>): boolean;
@@ -45,7 +45,7 @@ export function createRecords({ documents, log }: { documents: Documents; log: L
   let behind = false;
 
   const of = (inverterId: string): ControlRecord =>
-    records.get(inverterId) ?? { inverterId, claim: null, takeover: null, spent: { date: "", count: 0 } };
+    records.get(inverterId) ?? { inverterId, undoRecord: null, takeover: null, spent: { date: "", count: 0 } };
 
   function store(next: Map<string, ControlRecord>): boolean {
     try {
@@ -69,7 +69,7 @@ export function createRecords({ documents, log }: { documents: Documents; log: L
           ?.map((record) => [record.inverterId, record]),
       );
     },
-    claimedIds: () => [...records.values()].filter(({ claim }) => claim).map(({ inverterId }) => inverterId),
+    idsToUndo: () => [...records.values()].filter(({ undoRecord }) => undoRecord).map(({ inverterId }) => inverterId),
     of,
     commit(inverterId, change) {
       const next = changed(inverterId, change);

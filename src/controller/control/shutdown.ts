@@ -22,7 +22,9 @@ async function release(driver: Driver): Promise<void> {
 
 /** Forced commands end first. What is not read back in time stays on record, for the guard and the next start. */
 export async function releaseAll(drivers: readonly Driver[], clock: Clock): Promise<void> {
-  const forced = drivers.filter((driver) => [driver.stance().claimed, driver.stance().wanted].some(isForcedMode));
+  const forced = drivers.filter((driver) =>
+    [driver.transition().present, driver.transition().wanted].some(isForcedMode),
+  );
   const first = Promise.all(forced.map(release));
   await atMost(HEAD_START_MS, first, clock);
   const rest = drivers.filter((driver) => !forced.includes(driver)).map(release);

@@ -1,5 +1,6 @@
 import type { TrialStep } from "../../core/control.ts";
 import { isForcedMode } from "../../core/fleet/cross-charging.ts";
+import type { HouseRules } from "../../core/house.ts";
 import { type Command, HOLD, type Mode, SELF_CONSUMPTION } from "../../core/modes.ts";
 import type { Fault, Home, InverterReading, LivePower } from "../../core/readings.ts";
 import type { Options } from "../../options/schema.ts";
@@ -9,6 +10,8 @@ import { follows, NOISE_W } from "./following.ts";
 const TRIAL_POWER_W = 1500;
 const TRIAL_LIMIT_W = 300;
 const MARGIN_PERCENT = 2;
+
+export type Levels = Pick<HouseRules, "backupReservePercent" | "gridChargeCeilingPercent">;
 
 /** Why a trial run must not start, or go on. */
 export function trialHazard(inverterId: string, live: ReturnType<Home["live"]>, options: Options): Fault | null {
@@ -32,13 +35,14 @@ export function trialCommands(
   { battery, socPercent }: InverterReading,
   { gridW }: LivePower,
   { planner, grid }: Options,
+  levels: Levels,
 ): Command[] {
   if (!battery || socPercent === null) return [SELF_CONSUMPTION];
   const headroomW = (grid.import_limit_w ?? Number.POSITIVE_INFINITY) - Math.max(0, gridW ?? 0);
   const chargeW = Math.floor(Math.min(TRIAL_POWER_W, battery.maxChargeW, headroomW));
   const exportW = Math.floor(Math.min(TRIAL_POWER_W, battery.maxDischargeW, grid.feed_in_limit_w ?? TRIAL_POWER_W));
-  const mayCharge = socPercent < Math.min(battery.maxSocPercent, planner.grid_charge_ceiling_percent) - MARGIN_PERCENT;
-  const floorPercent = Math.max(battery.minSocPercent, planner.backup_reserve_percent);
+  const mayCharge = socPercent < Math.min(battery.maxSocPercent, levels.gridChargeCeilingPercent) - MARGIN_PERCENT;
+  const floorPercent = Math.max(battery.minSocPercent, levels.backupReservePercent);
   const mayExport = planner.allow_export && socPercent > floorPercent + MARGIN_PERCENT;
   const commands: (Command | false)[] = [
     HOLD,

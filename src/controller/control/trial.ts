@@ -8,7 +8,7 @@ import { SECOND_MS } from "../../core/time.ts";
 import type { Options } from "../../options/schema.ts";
 import type { Log } from "../../runtime/log.ts";
 import type { Documents } from "../../store/documents.ts";
-import { judge, trialCommands, trialHazard } from "./trial-steps.ts";
+import { judge, type Levels, trialCommands, trialHazard } from "./trial-steps.ts";
 
 const LOOK_MS = 5 * SECOND_MS;
 /** Time for the inverter to ramp and for a slow sensor to report. */
@@ -35,13 +35,14 @@ interface TrialParts {
   documents: Documents;
   options: Options;
   home: Pick<Home, "live">;
+  levels(): Levels;
   progressOf(inverterId: string): Pick<ControlStatus, "state" | "fault">;
   /** The command in hand, or the report, changed. */
   changed(): void;
 }
 
 /** Tries each mode on one inverter, and reports whether the measured power followed. */
-export function createTrials({ clock, log, documents, options, home, progressOf, changed }: TrialParts) {
+export function createTrials({ clock, log, documents, options, home, levels, progressOf, changed }: TrialParts) {
   const stored = () => documents.open("trial", reportSchema);
   let report: z.output<typeof reportSchema> | null = null;
   let stopLooking: Cancel = () => {};
@@ -111,7 +112,7 @@ export function createTrials({ clock, log, documents, options, home, progressOf,
       const hazard = trialHazard(inverterId, live, options);
       const reading = live.inverters.find(({ id }) => id === inverterId);
       if (hazard || !reading) return hazard;
-      const steps = trialCommands(modes, reading, live.power, options).map((command) => ({
+      const steps = trialCommands(modes, reading, live.power, options, levels()).map((command) => ({
         command,
         outcome: "waiting" as const,
         measuredW: null,

@@ -29,7 +29,7 @@ describe("letting go", () => {
     const { rig, found } = await commanded("sungrow");
     const select = rig.link.actions["select.select_option"];
     rig.link.actions["select.select_option"] = () => new Promise(() => {});
-    await rig.stop();
+    expect(await rig.stop()).toBeLessThanOrEqual(16);
     expect(rig.note()).toMatch(/^\[/);
     rig.link.actions["select.select_option"] = select;
     await rig.run();

@@ -20,12 +20,14 @@ const episode = fc.record({
   mode: fc.constantFrom(...MODES),
   powerW: fc.integer({ min: 0, max: 3400 }),
   safety: fc.boolean(),
+  carCharging: fc.boolean(),
   mishap: fc.constantFrom(...Object.keys(MISHAPS)),
   after: fc.nat(7),
   minutes: fc.constantFrom(0, 1, 12),
 });
 
-async function live(rig, { mode, powerW, safety, mishap, after, minutes }) {
+async function live(rig, { mode, powerW, safety, carCharging, mishap, after, minutes }) {
+  rig.house.carCharging = carCharging;
   let calls = 0;
   rig.afterCall = () => calls++ === after && MISHAPS[mishap](rig);
   await rig.order(mode, takesPower(mode) ? powerW : 0, safety);

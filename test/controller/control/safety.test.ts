@@ -207,6 +207,17 @@ describe.each(["goodwe", "sigenergy"])("a hold on %s, which stores no surplus,",
     expect(rig.device.behaviour()).toMatchObject(HELD);
   });
 
+  it("returns at once at a reserve that a setting has raised, although only the plan asks for it", async () => {
+    const rig = await start(brand, { rules: () => ({ backupReservePercent: 50, gridChargeCeilingPercent: 100 }) });
+    rig.house.loadW = -2000;
+    await rig.order("hold");
+    await rig.cycleFor(6);
+    expect(rig.status().standing.mode).toBe("self_consumption");
+    rig.house.loadW = 600;
+    await rig.order("hold");
+    expect(rig.device.behaviour()).toMatchObject(HELD);
+  });
+
   it("stays beside an inverter that charges from the grid", async () => {
     const rig = await controlRig({ garage: brand, cellar: "huawei" }).run();
     rig.house.loadW = -1000;

@@ -75,6 +75,12 @@ describe("a trial run", () => {
     expect(outcomes(rig)[0]).toBe("hold followed");
   });
 
+  it("keeps to a reserve and a ceiling that settings have moved", async () => {
+    const rules = () => ({ backupReservePercent: 50, gridChargeCeilingPercent: 50 });
+    const { rig } = await tried({ planner: { allow_export: true }, rules });
+    expect(outcomes(rig)).toEqual(["hold running", "limit_charge waiting", "self_consumption waiting"]);
+  });
+
   it("does not start with control off", async () => {
     const rig = await controlRig({ garage: "sungrow" }, { control: { enabled: false } }).run();
     expect(rig.inverters.startTrial("garage").cure).toContain("control.enabled");

@@ -110,7 +110,7 @@ export function controlRig(brands: Record<string, string>, typed = {}) {
     loseDatabase() {
       database = openDatabase(":memory:");
     },
-    async run({ inverter = {}, ...groups } = typed) {
+    async run({ inverter = {}, rules = undefined, ...groups } = typed) {
       const idOf = (id) => inverter.id ?? id;
       const options = optionsSchema.parse({
         ...groups,
@@ -133,7 +133,7 @@ export function controlRig(brands: Record<string, string>, typed = {}) {
       [life, orders] = [{ alive: true }, []];
       const home = { live, detected: () => ({ inverters: setups }) };
       const documents = createDocuments(database);
-      rig.inverters = createInverters({ ...mortal(life), home, log: rig.log, documents, options, alerts });
+      rig.inverters = createInverters({ ...mortal(life), home, log: rig.log, documents, options, alerts, rules });
       rig.inverters.start();
       rig.configure();
       await clock.advance(5000);

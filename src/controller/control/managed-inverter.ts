@@ -10,15 +10,15 @@ import { watchFollowing } from "./following-watch.ts";
 /** A restart of Core or of an integration is over by then. */
 const MINUTES_TO_ALERT = 5;
 
-interface StationParts extends Omit<DriverParts, "writer" | "guard"> {
+interface ManagedInverterParts extends Omit<DriverParts, "writer" | "guard"> {
   home: Pick<Home, "live">;
   heartbeat: Heartbeat;
 }
 
-export type Station = ReturnType<typeof createStation>;
+export type ManagedInverter = ReturnType<typeof createManagedInverter>;
 
 /** One inverter's driver and guard, and what the owner is told of them. */
-export function createStation(parts: StationParts) {
+export function createManagedInverter(parts: ManagedInverterParts) {
   const { inverterId, link, alerts, control, wake } = parts;
   const writer = createWriter(parts);
   const guard = createGuard(inverterId, parts);
@@ -53,7 +53,7 @@ export function createStation(parts: StationParts) {
     const profile = driver.binding()?.profile;
     const commanded = driver.standing();
     const verdict = following.verdict(commanded);
-    const released = control.enabled && parts.records.of(inverterId).claim === null && state !== "taken_over";
+    const released = control.enabled && parts.records.of(inverterId).undoRecord === null && state !== "taken_over";
     return {
       state: control.enabled ? state : "off",
       standing: commanded ?? (released ? SELF_CONSUMPTION : null),

@@ -17,21 +17,21 @@ function delayMs(mode: Mode, failures: number): number {
 }
 
 /** Failed writes, by mode: a new power does not earn a failing mode new tries. */
-export function createSetbacks(clock: Clock) {
-  const setbacks = new Map<Mode, { failures: number; retryAtMs: number; fault: Fault }>();
+export function createBackOff(clock: Clock) {
+  const backOff = new Map<Mode, { failures: number; retryAtMs: number; fault: Fault }>();
   return {
     add(mode: Mode, fault: Fault): void {
-      const failures = (setbacks.get(mode)?.failures ?? 0) + 1;
-      setbacks.set(mode, { failures, retryAtMs: clock.elapsedMs() + delayMs(mode, failures), fault });
+      const failures = (backOff.get(mode)?.failures ?? 0) + 1;
+      backOff.set(mode, { failures, retryAtMs: clock.elapsedMs() + delayMs(mode, failures), fault });
     },
-    failures: (mode: Mode): number => setbacks.get(mode)?.failures ?? 0,
-    fault: (mode: Mode): Fault | null => setbacks.get(mode)?.fault ?? null,
-    waitMs: (mode: Mode): number => Math.max(0, (setbacks.get(mode)?.retryAtMs ?? 0) - clock.elapsedMs()),
+    failures: (mode: Mode): number => backOff.get(mode)?.failures ?? 0,
+    fault: (mode: Mode): Fault | null => backOff.get(mode)?.fault ?? null,
+    waitMs: (mode: Mode): number => Math.max(0, (backOff.get(mode)?.retryAtMs ?? 0) - clock.elapsedMs()),
     /** Allows the next try at once. */
     hasten(mode: Mode): void {
-      const setback = setbacks.get(mode);
-      if (setback) setback.retryAtMs = 0;
+      const entry = backOff.get(mode);
+      if (entry) entry.retryAtMs = 0;
     },
-    forget: (mode: Mode): void => void setbacks.delete(mode),
+    forget: (mode: Mode): void => void backOff.delete(mode),
   };
 }

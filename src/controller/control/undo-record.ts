@@ -3,9 +3,9 @@ import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import { fromNote, toNote } from "../../homeassistant/inverters/guard-note.ts";
 import { type Found, undoWrites } from "../../homeassistant/inverters/steps.ts";
 import type { Write } from "../../homeassistant/inverters/write.ts";
-import type { Claim } from "./records.ts";
+import type { UndoRecord } from "./records.ts";
 
-export function claimOf(binding: Binding, found: Found, states: States): Claim {
+export function undoRecordOf(binding: Binding, found: Found, states: States): UndoRecord {
   const { profile } = binding;
   return {
     profile: profile.id,
@@ -16,32 +16,32 @@ export function claimOf(binding: Binding, found: Found, states: States): Claim {
   };
 }
 
-export function claimWithout(claim: Claim, roles: readonly string[]): Claim {
-  const found = Object.fromEntries(Object.entries(claim.found).filter(([role]) => !roles.includes(role)));
-  return { ...claim, found, undo: claim.undo.filter(({ role }) => !roles.includes(role)) };
+export function withoutRoles(undoRecord: UndoRecord, roles: readonly string[]): UndoRecord {
+  const found = Object.fromEntries(Object.entries(undoRecord.found).filter(([role]) => !roles.includes(role)));
+  return { ...undoRecord, found, undo: undoRecord.undo.filter(({ role }) => !roles.includes(role)) };
 }
 
 /** A command that only the guard's note remembers, as after a lost database or a restored backup. */
-export function claimInNote(binding: Binding, note: string, states: States): Claim | null {
+export function undoRecordInNote(binding: Binding, note: string, states: States): UndoRecord | null {
   const found = fromNote(binding.profile, note);
-  return found && claimOf(binding, found, states);
+  return found && undoRecordOf(binding, found, states);
 }
 
 /** The stored way back, following any entity that has been renamed since. */
-export function wayBack(claim: Claim, binding: Binding | null, states: States): Write[] {
-  const current = binding?.profile.id === claim.profile ? undoWrites(binding, claim.found, states) : [];
+export function wayBack(undoRecord: UndoRecord, binding: Binding | null, states: States): Write[] {
+  const current = binding?.profile.id === undoRecord.profile ? undoWrites(binding, undoRecord.found, states) : [];
   const exists = ({ entityId, readback }: Write) =>
     states.state(entityId) && states.state(readback?.entityId ?? entityId);
-  return claim.undo.map((write) =>
+  return undoRecord.undo.map((write) =>
     exists(write) ? write : (current.find(({ role }) => role === write.role) ?? write),
   );
 }
 
 /** It was made for another profile, or for other entities that still exist. So no new command may build on it. */
-export function isForeign(claim: Claim, binding: Binding, states: States): boolean {
+export function isForeign(undoRecord: UndoRecord, binding: Binding, states: States): boolean {
   const moved = ({ role, entityId }: Write) =>
     binding.entities.get(role)?.entityId !== entityId && states.state(entityId) !== null;
-  return claim.profile !== binding.profile.id || claim.undo.some(moved);
+  return undoRecord.profile !== binding.profile.id || undoRecord.undo.some(moved);
 }
 
 export function entitiesOf(writes: readonly Write[]): string[] {

@@ -2,11 +2,11 @@ import { isForcedMode } from "../../core/fleet/cross-charging.ts";
 import type { Mode } from "../../core/modes.ts";
 
 /** What one inverter shows the others. */
-export interface Stance {
+export interface Transition {
   inverterId: string;
   wanted: Mode;
   /** What may stand on it now. */
-  claimed: Mode;
+  present: Mode;
   /** It is on its way to `wanted`. */
   moving: boolean;
   /** It cannot get there. */
@@ -19,11 +19,11 @@ export interface Stance {
  * Batteries behind one meter see each other as load or as sun. So forced commands end first, then holds are set or
  * lifted, and only then do forced commands begin.
  */
-export function turnOf({ wanted, claimed }: Stance, others: readonly Stance[]): "go" | "wait" | "let_go_first" {
-  if (wanted === claimed || wanted === "hold") return "go";
-  const moving = others.filter((other) => other.moving && other.wanted !== other.claimed);
-  const ending = moving.some((other) => isForcedMode(other.claimed));
+export function turnOf({ wanted, present }: Transition, others: readonly Transition[]): "go" | "wait" | "let_go_first" {
+  if (wanted === present || wanted === "hold") return "go";
+  const moving = others.filter((other) => other.moving && other.wanted !== other.present);
+  const ending = moving.some((other) => isForcedMode(other.present));
   const preparing = moving.some((other) => !isForcedMode(other.wanted));
-  if (isForcedMode(claimed)) return isForcedMode(wanted) && (ending || preparing) ? "let_go_first" : "go";
+  if (isForcedMode(present)) return isForcedMode(wanted) && (ending || preparing) ? "let_go_first" : "go";
   return ending || (isForcedMode(wanted) && preparing) ? "wait" : "go";
 }

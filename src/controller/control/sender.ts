@@ -8,15 +8,15 @@ import type { Guard } from "../../homeassistant/inverters/guard.ts";
 import { commandWrites, modeOf } from "../../homeassistant/inverters/steps.ts";
 import { setsNumber, type Write } from "../../homeassistant/inverters/write.ts";
 import type { Writer } from "../../homeassistant/inverters/writer.ts";
-import { claimOf, claimWithout } from "./claims.ts";
-import type { Claim, Records } from "./records.ts";
+import type { Records, UndoRecord } from "./records.ts";
+import { undoRecordOf, withoutRoles } from "./undo-record.ts";
 
 /** A command worked out to the last call, with all that is needed to take it back. */
 export interface Prepared {
   binding: Binding;
   command: Command;
   writes: Write[];
-  claim: Claim;
+  undoRecord: UndoRecord;
   /** It takes the place of a forced charge or export. */
   endsForced: boolean;
 }
@@ -28,14 +28,14 @@ export function needsGuard(binding: Binding, command: Command): boolean {
 }
 
 /** Throws an `OwnerError` where the command cannot be given. */
-export function prepare(binding: Binding, command: Command, earlier: Claim | null, states: States): Prepared {
+export function prepare(binding: Binding, command: Command, earlier: UndoRecord | null, states: States): Prepared {
   const { writes, found } = commandWrites(binding, command, earlier?.found ?? {}, states);
-  const claim = { ...claimOf(binding, found, states), mode: command.mode };
+  const undoRecord = { ...undoRecordOf(binding, found, states), mode: command.mode };
   const endsForced = isForcedMode(earlier?.mode ?? "self_consumption") && !isForcedMode(command.mode);
-  return { binding, command, writes, claim, endsForced };
+  return { binding, command, writes, undoRecord, endsForced };
 }
 
-interface HandsParts {
+interface SenderParts {
   inverterId: string;
   writer: Writer;
   guard: Guard;
@@ -43,7 +43,7 @@ interface HandsParts {
 }
 
 /** The two things that are ever done to an inverter. Each resolves to what went wrong. */
-export function createHands({ inverterId, writer, guard, records }: HandsParts) {
+export function createSender({ inverterId, writer, guard, records }: SenderParts) {
   /** Sent, and not seen since: the entity may show its old value while the new one is on its way. */
   const inDoubt = new Set<string>();
 
@@ -90,11 +90,14 @@ export function createHands({ inverterId, writer, guard, records }: HandsParts) 
   }
 
   return {
-    /** The claim must be on disk already. */
-    async give({ binding, command, writes, claim, endsForced }: Prepared, signal: AbortSignal): Promise<Fault | null> {
-      const unarmed = guard.note() === null ? guard.fault() : await guard.arm(claim.note);
+    /** What undoes it must be on record already. */
+    async give(
+      { binding, command, writes, undoRecord, endsForced }: Prepared,
+      signal: AbortSignal,
+    ): Promise<Fault | null> {
+      const unarmed = guard.note() === null ? guard.fault() : await guard.arm(undoRecord.note);
       if (unarmed && needsGuard(binding, command)) return unarmed;
-      const leftovers = claim.undo.filter(({ role }) => !writes.some((write) => write.role === role));
+      const leftovers = undoRecord.undo.filter(({ role }) => !writes.some((write) => write.role === role));
       // A forced mode ends before anything is waited for. The old mode's limits stay on until the new mode stands.
       const first = endsForced ? leftovers.filter((write) => !setsNumber(write)) : [];
       const last = leftovers.filter((write) => !first.includes(write));
@@ -106,7 +109,7 @@ export function createHands({ inverterId, writer, guard, records }: HandsParts) 
         confirm([...writes, ...leftovers], signal);
       const fault = await outlastLateCalls(attempt, signal);
       const undone = leftovers.map(({ role }) => role);
-      if (!fault) records.note(inverterId, { claim: claimWithout(claim, undone) });
+      if (!fault) records.note(inverterId, { undoRecord: withoutRoles(undoRecord, undone) });
       return fault;
     },
 
@@ -118,7 +121,7 @@ export function createHands({ inverterId, writer, guard, records }: HandsParts) 
       const fault = (await outlastLateCalls(() => putBack(modes), signal)) ?? (await putBack(undo.filter(setsNumber)));
       if (fault) return fault;
       if (!keepNote) await guard.disarm();
-      records.note(inverterId, { claim: null });
+      records.note(inverterId, { undoRecord: null });
       return null;
     },
 
