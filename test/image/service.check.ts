@@ -87,6 +87,8 @@ test("it plans through the Supervisor's proxy, announces a working MCP address, 
   const ingress = await startIngress({ target: addon.url, user: { id: "simulated_user", name: "user" } });
   onTestFinished(ingress.stop);
   expect((await fetch(`${ingress.url}api/v1/status`)).status).toBe(200);
+  expect(await (await fetch(ingress.url)).text()).toContain("dashboard.js");
+  expect((await fetch(`${ingress.url}dashboard.js`)).status).toBe(200);
   expect((await fetch(`${addon.url}/api/v1/status`)).status).toBe(401);
   for (const secret of [supervisor.token, url.split("/").at(-1)]) expect(addon.log()).not.toContain(secret);
 });
