@@ -1,17 +1,16 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { sha256 } from "../src/operations/access/secrets.ts";
 import { packagePath } from "../src/runtime/package.ts";
-import { createCallStore } from "../src/store/calls.ts";
-import { openDatabase } from "../src/store/database.ts";
+import { SHIPPED_FLAGS } from "../test/support/built-server.ts";
 import { startDemoProcess } from "../test/support/demo-process.ts";
+import { mainThreadMs } from "./support/process-figures.ts";
+import { check } from "./support/targets.ts";
 
 // What a call costs the built server, audit included, against its health route. Linux only: it reads /proc.
 const ROUNDS = 5;
 const CALLS_PER_ROUND = 1000;
 const CLIENTS = 50;
-const SHIPPED_FLAGS = ["--max-semi-space-size=2", "--max-old-space-size=96"];
 
 const folder = mkdtempSync(join(tmpdir(), "batcontrol-bench-"));
 const key = "a-token-for-the-benchmark";
@@ -27,8 +26,7 @@ const REQUESTS = {
   "get_current, REST": () => http.rest("GET", "current", { key }),
 };
 
-/** Time on a core, of the thread that runs the event loop. */
-const serverCpuMs = () => Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e6;
+const serverCpuMs = () => mainThreadMs(pid).running;
 const median = (values: number[]) => values.toSorted((one, other) => one - other)[values.length >> 1] ?? Number.NaN;
 
 async function repeat(request: () => Promise<{ status: number }>, count: number): Promise<void> {
@@ -36,19 +34,6 @@ async function repeat(request: () => Promise<{ status: number }>, count: number)
     const { status } = await request();
     if (status !== 200) throw new Error(`A request got ${status}.`);
   }
-}
-
-/** The worst case: each of a day's 200 calls is a batch of its own. Checkpoints are included. */
-function auditMegabytesPerDay(days: number): number {
-  const written = () => Number(/wchar: (\d+)/.exec(readFileSync("/proc/self/io", "utf8"))?.[1]);
-  const database = openDatabase(join(folder, "audit.db"));
-  const calls = createCallStore(database);
-  const row = { callerId: "key:1", credential: "kitchen", origin: "mcp", tool: "batcontrol_get_decision" };
-  const result = { argumentsHash: sha256("{}"), responseBytes: 900, durationMs: 0.3, errorClass: null };
-  const before = written();
-  for (let call = 0; call < 200 * days; call++) calls.add([{ ...row, ...result, atMs: Date.now(), status: "ok" }]);
-  database.close();
-  return (written() - before) / days / 1e6;
 }
 
 try {
@@ -72,12 +57,13 @@ try {
       "round trip ratio": (median(wallMs) / median(health?.wallMs ?? [])).toFixed(1),
     })),
   );
-  await Promise.all(Array.from({ length: CLIENTS }, () => repeat(REQUESTS["get_current, MCP"], 20)));
-  const peakKib = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]);
-  console.log(
-    `${CLIENTS} clients at once got no error. Peak memory, simulated home included: ${Math.round(peakKib / 1024)} MiB.`,
-  );
-  console.log(`Auditing 200 calls writes ${auditMegabytesPerDay(10).toFixed(1)} MB.`);
+  for (const { name, cpuMs, wallMs } of measured.slice(1)) {
+    const ratio = Math.max(median(cpuMs) / median(health.cpuMs), median(wallMs) / median(health.wallMs));
+    check(`${name} costs ${ratio.toFixed(1)} times the health route`, "4 times", ratio <= 4);
+  }
+  const clients = Array.from({ length: CLIENTS }, () => repeat(REQUESTS["get_current, MCP"], 20));
+  const failed = (await Promise.allSettled(clients)).filter(({ status }) => status === "rejected").length;
+  check(`${failed} of ${CLIENTS} clients at once got an error`, "none", failed === 0);
 } finally {
   await stop();
   rmSync(folder, { recursive: true, force: true });

@@ -7,6 +7,7 @@ import { systemClock } from "../src/runtime/system-clock.ts";
 import { dataFolder } from "../src/store/data-folder.ts";
 import { takeSnapshot } from "../src/store/snapshots.ts";
 import { openStore } from "../src/store/store.ts";
+import { check } from "./support/targets.ts";
 
 // What checking and copying a database of about 50 MB costs a start, and a running server.
 const ROWS = 37_000;
@@ -38,8 +39,9 @@ try {
     "database, MB": Math.round(statSync(folder.database).size / 1e6),
     "open and check, ms": startMs,
     "snapshot, ms": snapshotMs,
-    "longest stall during it, ms": Math.round(delay.max / 1e6),
   });
+  const stallMs = Math.round(delay.max / 1e6);
+  check(`longest block during the snapshot: ${stallMs} ms`, "under 100 ms", stallMs < 100);
 } finally {
   rmSync(folder.root, { recursive: true });
 }
