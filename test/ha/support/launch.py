@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import socket
 import sys
 import threading
 
@@ -59,5 +60,17 @@ class LocalResolver(ThreadedResolver):
 
 
 aiohttp_client._async_make_resolver = lambda _hass: LocalResolver()
+
+create_connection = socket.create_connection
+
+
+def connect_from_loopback(*arguments, source_address=None, **options):
+    """Core's MQTT client binds its own end to every interface before it connects."""
+    if source_address and source_address[0] == "":
+        source_address = ("127.0.0.1", source_address[1])
+    return create_connection(*arguments, source_address=source_address, **options)
+
+
+socket.create_connection = connect_from_loopback
 
 sys.exit(__main__.main())

@@ -40,7 +40,9 @@ export async function startProduct({ core, options = {}, bearer, env }: ProductS
   /** With the same data and port. */
   async function start(typed: object = options) {
     await writeFile(optionsFile, JSON.stringify({ mcp: { enabled: true }, ...typed }));
-    const args = [CLI, "serve", "--options", optionsFile, "--data", dataDir, "--port", String(port)];
+    // As an add-on, it would otherwise listen on every interface.
+    const address = ["--host", "127.0.0.1", "--port", String(port)];
+    const args = [CLI, "serve", "--options", optionsFile, "--data", dataDir, ...address];
     product = runProcess(process.execPath, args, { HA_URL: core.url, HA_TOKEN: core.token, ...env });
     await product.until(() => fetch(`${url}/api/v1/health`));
   }
