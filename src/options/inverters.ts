@@ -45,11 +45,11 @@ export const DEFAULT_INVERTER_OPTIONS: InverterOptions = inverter.parse({});
 
 const MAX_ID_LENGTH = 32;
 
-/** Safe in a URL, an entity id and an MQTT topic: "Küche Süd" gives "kuche_sud". Empty if nothing is left. */
+/** Safe in a URL and an MQTT topic: "Küche Süd" gives "kuche_sud", and "roof-east" stays. Empty if nothing is left. */
 export function inverterIdOf(name: string): string {
   const plain = name.toLowerCase().replaceAll("ß", "ss").normalize("NFKD").replace(/\p{M}/gu, "");
-  const words = plain.match(/[a-z0-9]+/g) ?? [];
-  return words.join("_").slice(0, MAX_ID_LENGTH).replace(/_$/, "");
+  const words = plain.match(/[a-z0-9]+(?:-[a-z0-9]+)*/g) ?? [];
+  return words.join("_").slice(0, MAX_ID_LENGTH).replace(/[_-]$/, "");
 }
 
 /** Each is a key of the entry at `index`, and what is wrong with it. */

@@ -17,7 +17,7 @@ const samePower: Rule = ({ power_entity }, { dashboard }) =>
 
 const sameName: Rule = ({ id }, { dashboard, level }) => {
   const names = [inverterIdOf(dashboard?.name ?? ""), level?.entityId ?? "", ...(dashboard?.chargedMeters ?? [])];
-  return id !== undefined && names.some((name) => wordsOf(name).includes(`_${inverterIdOf(id)}_`));
+  return id !== undefined && names.some((name) => wordsOf(name).includes(wordsOf(inverterIdOf(id))));
 };
 
 /** Holds only where one entry and one battery are left. An entry that names another sensor may mean another battery. */
