@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { languageOf } from "../core/language/locale.ts";
-import { MINUTE_MS } from "../core/time.ts";
+import { SECOND_MS } from "../core/time.ts";
 import type { Client, Reply } from "./api/client.ts";
 import { dataOf } from "./api/hooks.ts";
 import { every, poll } from "./api/polling.ts";
@@ -26,7 +26,7 @@ function useSession(client: Client) {
       ask: () => client.session(),
       use: (fresh) =>
         setReply((before) => (before?.kind === "answer" && /offline|refused/.test(fresh.kind) ? before : fresh)),
-      freshForMs: every(MINUTE_MS),
+      freshForMs: every(30 * SECOND_MS),
     });
     const cancel = client.onEvent((event) => {
       if (event === "online" || event === "offline") setOffline(event === "offline");

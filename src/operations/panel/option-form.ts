@@ -68,10 +68,17 @@ function bySection(texts: FormTexts, sections: readonly string[]): Map<string, M
   return changed;
 }
 
-/**
- * `changes` are to be laid over the stored options. `groups` are the whole of each group that they touch, as it then
- * reads. Throws an `OwnerError` where the add-on would not start with them.
- */
+/** Of all options, those that `changes` name. `null` is the default. */
+function partOf(all: unknown, changes: Mapping): Mapping {
+  const values = isMapping(all) ? all : {};
+  const parts = Object.entries(changes).map(([key, inner]) => [
+    key,
+    isMapping(inner) ? partOf(values[key], inner) : (values[key] ?? null),
+  ]);
+  return Object.fromEntries(parts);
+}
+
+/** The options that a form changes, before and after. Throws an `OwnerError` where the add-on would not start with them. */
 export function readForm(texts: FormTexts, options: Options, inverters: readonly InverterSetup[]) {
   const sectionOf = ({ id }: InverterSetup) => `inverters.${id}`;
   const changed = bySection(texts, [...GROUPS, ...inverters.map(sectionOf), NEW_INVERTER]);
@@ -81,8 +88,8 @@ export function readForm(texts: FormTexts, options: Options, inverters: readonly
     const known = inverters.map((inverter) => entryOf(inverter, changed.get(sectionOf(inverter))));
     changes.inverters = added ? [...known, added] : known;
   }
-  const whole = tidyOptions(layOver(typedGroups(options), changes));
-  parseOptions(whole);
-  const touched = Object.entries(isMapping(whole) ? whole : {}).filter(([group]) => group in changes);
-  return { changes, groups: Object.fromEntries(touched) };
+  const before = { ...typedGroups(options), inverters: options.inverters.map((own) => typedGroup("inverters", own)) };
+  const after = tidyOptions(layOver(before, changes));
+  parseOptions(after);
+  return { before: partOf(before, changes), after: partOf(after, changes) };
 }

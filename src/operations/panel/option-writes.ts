@@ -4,9 +4,10 @@ import { panelPhrases } from "../../core/language/phrases/panel.ts";
 import type { Supervisor } from "../../homeassistant/supervisor.ts";
 import { parseOptions } from "../../options/load.ts";
 import { messageOf, OwnerError } from "../../runtime/owner-error.ts";
-import { answer, defineRead, defineWrite, type Operation, type Refusal, refuse } from "../operation.ts";
+import { answer, type Call, defineRead, defineWrite, type Operation, type Refusal, refuse } from "../operation.ts";
+import { notReady } from "../tools/context.ts";
 import { OF_SETUP_PAGE, type PanelContext } from "./context.ts";
-import { type FormTexts, readForm, typedGroup, typedGroups } from "./option-form.ts";
+import { type FormTexts, readForm } from "./option-form.ts";
 
 const MOST_CHANGES = 200;
 
@@ -30,8 +31,10 @@ const input = z.strictObject({
     .describe('Texts by name, such as {"tariff.vat_percent": "19"}. An empty text is the default.'),
 });
 
-export const optionGroupsOutput = z.object({
-  options: z.record(z.string(), z.unknown()).describe("The whole of each group that changes."),
+export const changedOptionsOutput = z.object({
+  options: z
+    .record(z.string(), z.unknown())
+    .describe("To be merged into the options. A list replaces the old one; null is the default."),
 });
 
 function refusalOf(code: Refusal["code"], error: unknown): Refusal {
@@ -39,7 +42,10 @@ function refusalOf(code: Refusal["code"], error: unknown): Refusal {
   throw error;
 }
 
-function checked({ options, home }: PanelContext, texts: FormTexts): ReturnType<typeof readForm> | Refusal {
+function checked(context: PanelContext, texts: FormTexts, call: Call) {
+  const { controller, options, home } = context;
+  // Until the batteries have been looked for, a list of them would leave some out.
+  if (!controller.readings().settled) return notReady(context, call);
   try {
     return readForm(texts, options, home.detected().inverters);
   } catch (error) {
@@ -52,13 +58,13 @@ export function getOptionsPreview(context: PanelContext): Operation {
     ...OF_SETUP_PAGE,
     name: "get_options_preview",
     title: "Check changed options",
-    description: "Checks changes to the options, and gives the groups as they would then read. Saves nothing.",
+    description: "Checks changes to the options, and gives them in their proper spelling. Saves nothing.",
     path: "setup/preview",
     input,
-    output: optionGroupsOutput,
-    run({ changes }, { say }) {
-      const form = checked(context, changes);
-      return "kind" in form ? form : answer(panelPhrases(say).optionsValid, { options: form.groups });
+    output: changedOptionsOutput,
+    run({ changes }, call) {
+      const form = checked(context, changes, call);
+      return "kind" in form ? form : answer(panelPhrases(call.say).optionsValid, { options: form.after });
     },
   });
 }
@@ -78,7 +84,7 @@ async function save({ options }: PanelContext, supervisor: Supervisor, changes: 
 }
 
 export function setOptions(context: PanelContext): Operation {
-  const { supervisor, options, log } = context;
+  const { supervisor, log } = context;
   return defineWrite({
     ...OF_SETUP_PAGE,
     name: "set_options",
@@ -86,24 +92,19 @@ export function setOptions(context: PanelContext): Operation {
     description: "Lays changes over the add-on's stored options, and restarts it. Secrets stay as they are.",
     path: "setup",
     input,
-    output: optionGroupsOutput,
-    propose({ changes }, { say }) {
+    output: changedOptionsOutput,
+    propose({ changes }, call) {
       if (!supervisor) return refuse("conflict.state", "Only the add-on can save options. Edit the options file.");
-      const form = checked(context, changes);
+      const form = checked(context, changes, call);
       if ("kind" in form) return form;
-      const running = {
-        ...typedGroups(options),
-        inverters: options.inverters.map((own) => typedGroup("inverters", own)),
-      };
-      const before = Object.fromEntries(Object.entries(running).filter(([group]) => group in form.groups));
       return {
         kind: "proposal",
-        summary: panelPhrases(say).optionsSaved,
-        dryRunSummary: panelPhrases(say).optionsValid,
-        data: { options: form.groups },
-        change: { subject: "options", inverterId: null, before: before, after: form.groups },
+        summary: panelPhrases(call.say).optionsSaved,
+        dryRunSummary: panelPhrases(call.say).optionsValid,
+        data: { options: form.after },
+        change: { subject: "options", inverterId: null, ...form },
         perform: () =>
-          save(context, supervisor, form.changes).then(
+          save(context, supervisor, form.after).then(
             () => null,
             (error) => refusalOf("conflict.state", error),
           ),

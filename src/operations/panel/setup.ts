@@ -5,6 +5,7 @@ import type { Finding } from "../../homeassistant/detection/finding.ts";
 import { findingsOf } from "../../homeassistant/detection/setup.ts";
 import { type Field, isMapping } from "../../options/outline.ts";
 import { answer, defineRead, type Operation } from "../operation.ts";
+import { notReady } from "../tools/context.ts";
 import { noInput, textOrNull } from "../tools/fields.ts";
 import { OF_SETUP_PAGE, type PanelContext } from "./context.ts";
 import { ENTITY_KINDS, type EntityKind } from "./entities.ts";
@@ -100,15 +101,14 @@ export function getSetup(context: PanelContext): Operation {
     ...OF_SETUP_PAGE,
     name: "get_setup",
     title: "Options and findings",
-    description: "Each option outside the group api, with what was detected for it. Holds no secret.",
+    description: "The options, with what was detected for each. Secrets and the group api are left out.",
     path: "setup",
     input: noInput,
     output: setupOutput,
-    run: (_input, { say }) =>
-      answer(panelPhrases(say).setup, {
-        can_save: context.supervisor !== null,
-        run_id: runId,
-        sections: sectionsOf(context),
-      }),
+    run(_input, call) {
+      if (!context.controller.readings().settled) return notReady(context, call);
+      const data = { can_save: context.supervisor !== null, run_id: runId, sections: sectionsOf(context) };
+      return answer(panelPhrases(call.say).setup, data);
+    },
   });
 }

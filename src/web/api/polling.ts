@@ -46,3 +46,7 @@ export function poll<Data>({ ask, use, freshForMs }: Polling<Data>): { again(): 
 export function every(intervalMs: number) {
   return (data: unknown) => (data === null ? Math.min(intervalMs, RETRY_MS) : intervalMs);
 }
+
+export function untilAnswered(data: unknown): number | null {
+  return data === null ? RETRY_MS : null;
+}

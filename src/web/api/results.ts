@@ -7,7 +7,7 @@ import type { sentencesOutput } from "../../operations/assist/sentence-operation
 import type { chartOutput } from "../../operations/panel/chart.ts";
 import type { entitiesOutput } from "../../operations/panel/entities.ts";
 import type { inverterDetailsOutput } from "../../operations/panel/inverter-details.ts";
-import type { optionGroupsOutput } from "../../operations/panel/option-writes.ts";
+import type { changedOptionsOutput } from "../../operations/panel/option-writes.ts";
 import type { setupOutput } from "../../operations/panel/setup.ts";
 import type { configOutput } from "../../operations/tools/about.ts";
 import type { healthOutput } from "../../operations/tools/health.ts";
@@ -34,7 +34,7 @@ interface Results {
   get_trial: z.output<typeof trialOutput>;
   get_setup: z.output<typeof setupOutput>;
   list_entities: z.output<typeof entitiesOutput>;
-  get_options_preview: z.output<typeof optionGroupsOutput>;
+  get_options_preview: z.output<typeof changedOptionsOutput>;
   get_sentences: z.output<typeof sentencesOutput>;
   list_keys: { keys: z.output<typeof keyFacts>[] };
   set_key: z.output<typeof keyFacts> & { key: string | null };

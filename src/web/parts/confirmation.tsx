@@ -1,10 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { SECOND_MS } from "../../core/time.ts";
 import { useAction } from "../api/hooks.ts";
 import type { Arguments, OperationName } from "../api/routes.ts";
 import { useDashboard } from "../context.ts";
 import { Form, type FormValues } from "./form.tsx";
 import { Failure, Outcome } from "./reply.tsx";
+
+const SUCCESS_SHOWN_MS = 6 * SECOND_MS;
 
 interface QuestionProps {
   busy: boolean;
@@ -20,7 +23,10 @@ function Question({ busy, onYes, onNo, children }: QuestionProps) {
   useEffect(() => {
     const opener = document.activeElement;
     box.current?.focus();
-    return () => opener instanceof HTMLElement && opener.focus({ preventScroll: true });
+    return () => {
+      const lost = document.activeElement === document.body || box.current?.contains(document.activeElement);
+      if (lost && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+    };
   }, []);
   return (
     <fieldset class="question" ref={box} tabIndex={-1} onKeyDown={({ key }) => key === "Escape" && onNo()}>
@@ -42,6 +48,12 @@ export function useConfirmed(name: OperationName, warning?: string) {
   const [dryRun, write] = [useAction(name), useAction(name)];
   const [asked, setAsked] = useState<{ args: Arguments; summary: string } | null>(null);
   const turn = useRef(0);
+
+  // What it says would be untrue once the override, say, has been ended.
+  useEffect(() => {
+    const timer = write.reply?.kind === "answer" ? setTimeout(write.forget, SUCCESS_SHOWN_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [write.reply]);
 
   function forget(): void {
     turn.current += 1;

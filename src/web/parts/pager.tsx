@@ -8,7 +8,9 @@ import { useDashboard } from "../context.ts";
 export function usePaged<Name extends "list_decisions" | "list_changes" | "list_calls">(name: Name, limit: number) {
   const { text } = useDashboard();
   const [offset, setOffset] = useState(0);
-  const reply = useRead(name, offset === 0 ? every(MINUTE_MS) : undefined, { limit, offset });
+  // Reading the audit trail adds to it.
+  const follows = offset === 0 && name !== "list_calls";
+  const reply = useRead(name, follows ? every(MINUTE_MS) : undefined, { limit, offset });
   const totalCount = dataOf(reply)?.total_count ?? 0;
   const pager = totalCount > limit && (
     <div class="pager">

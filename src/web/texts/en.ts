@@ -234,6 +234,8 @@ export const en = {
     needsYou: "Needs your choice",
     detected: "Detected",
     changed: "Changed",
+    on: "on",
+    off: "off",
     automatic: "Automatic",
     another: "Add another",
     more: "More options",
@@ -241,7 +243,7 @@ export const en = {
     save: "Save and restart",
     discard: "Discard",
     showOptions: "Show the options to copy",
-    copyThis: "Put these groups into your options file in place of the old ones, and restart.",
+    copyThis: "Merge this into your options file, and restart. A list replaces the old one; null is the default.",
     controlWarning:
       "From the restart on, commands go to your inverters. Read what their profiles say on the Control page first, and make a trial run afterwards.",
     restarting: "Saved. The add-on is restarting…",
@@ -285,7 +287,7 @@ export const en = {
   trail: {
     changes: "Change log",
     calls: "Audit trail",
-    callsIntro: "The calls of the last 90 days. The dashboard's repeated reads are listed once an hour.",
+    callsIntro: "The calls of the last 90 days. What the dashboard reads again and again is listed once an hour.",
     statuses: { ok: "OK", dry_run: "Dry run", denied: "Denied", error: "Error" },
   },
 };

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { dataOf, useAction, useRead } from "../../api/hooks.ts";
 import { useDashboard } from "../../context.ts";
 import { Card } from "../../parts/card.tsx";
@@ -30,9 +31,14 @@ function KeyForm() {
   const { text } = useDashboard();
   const create = useAction("set_key");
   const inverters = dataOf(useRead("list_inverter_details"))?.inverters ?? [];
-  const secret = dataOf(create.reply)?.key;
-  const submit = ({ name, role, only }: FormValues) =>
-    create.run({ name: name?.trim(), role, ...(only && { inverter_ids: only.split("\n") }) });
+  // Kept apart from the reply, so that a second Enter does not take the key away.
+  const [secret, setSecret] = useState<string | null>(null);
+
+  async function submit({ name, role, only }: FormValues): Promise<void> {
+    const reply = await create.run({ name: name?.trim(), role, ...(only && { inverter_ids: only.split("\n") }) });
+    if (reply.kind === "answer") setSecret(reply.data.key);
+  }
+
   return (
     <>
       <Form onSubmit={submit}>

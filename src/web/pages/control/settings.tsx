@@ -16,7 +16,7 @@ function SettingRow({ name, config }: { name: Setting; config: Result<"get_confi
   return (
     <div class="setting">
       <Form onSubmit={({ typed }) => change.ask({ name, value: Number(typed) })} onInput={change.forget}>
-        <label title={words.description}>
+        <label>
           <span>
             {words.name}
             {name.endsWith("_per_kwh") && ` (${config.currency})`}
@@ -25,6 +25,7 @@ function SettingRow({ name, config }: { name: Setting; config: Result<"get_confi
         </label>
         <button type="submit">{text.control.showCost}</button>
       </Form>
+      <p class="quiet small">{words.description}</p>
       {config.overridden_settings.includes(name) && (
         <button type="button" class="plain" onClick={() => restore.ask({ name })}>
           {text.control.restore(format.number(config.configured[name]))}

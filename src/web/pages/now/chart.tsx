@@ -1,10 +1,12 @@
 import type { TargetedPointerEvent } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { MODES } from "../../../core/modes.ts";
 import { clamp } from "../../../core/numbers.ts";
 import { MINUTE_MS } from "../../../core/time.ts";
 import { useDashboard } from "../../context.ts";
 import type { Format } from "../../format.ts";
 import { Icon } from "../../parts/icon.tsx";
+import { ModeLabel } from "../../parts/mode.tsx";
 import { Pane } from "./pane.tsx";
 import { Readout, Steps } from "./readout.tsx";
 import * as timeline from "./timeline.ts";
@@ -140,6 +142,11 @@ export function Chart({ chart, planned }: Props) {
           </span>
           {chosenMs !== null && <span class="cursor" style={at(timeline.middleOf(slot))} />}
         </div>
+      </div>
+      <div class="row small modes">
+        {MODES.filter((mode) => runs.some((run) => run.mode === mode)).map((mode) => (
+          <ModeLabel key={mode} mode={mode} />
+        ))}
       </div>
       <Readout slot={slot} period={period} />
       <p class="quiet small">{text.chart.hint(session.locale.time_zone)}</p>

@@ -11,6 +11,11 @@ interface Props {
   figures: readonly Exclude<keyof Row, "date">[];
 }
 
+/** Less is shown as 0.00. */
+export function isLoss(amount: number | null): boolean {
+  return amount !== null && amount <= -0.005;
+}
+
 /** Every day or month from the first to the last, so that one without a record leaves a gap. */
 function datesOf(rows: readonly Row[]): string[] {
   const [first = "", last = ""] = [rows[0]?.date, rows.at(-1)?.date];
@@ -37,7 +42,7 @@ export function Bars({ title, rows, figures }: Props) {
     return (
       <span key={date} title={`${format.date(date)}: ${format.money(amount)}`}>
         <span
-          class={`bar-fill ${figure} ${amount < 0 ? "loss" : ""}`}
+          class={`bar-fill ${figure} ${isLoss(amount) ? "loss" : ""}`}
           style={{ bottom: share(Math.min(0, amount) - lowest), height: share(Math.abs(amount)) }}
         />
       </span>

@@ -9,7 +9,7 @@ import { Report } from "./report.tsx";
 
 function Run() {
   const { text, format } = useDashboard();
-  const reply = useRead("get_replay", (data) => (data?.result === null ? SECOND_MS : null));
+  const reply = useRead("get_replay", (data) => (data?.result === null ? 2 * SECOND_MS : null));
   return (
     <Loaded reply={reply}>
       {({ result, progress_percent, assumptions }, summary) => (

@@ -1,7 +1,7 @@
 import type { Result } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
 import { Figure } from "../../parts/card.tsx";
-import { Bars, type Row } from "./bars.tsx";
+import { Bars, isLoss, type Row } from "./bars.tsx";
 
 type Savings = Omit<NonNullable<Result<"get_replay">["result"]>, "commands_per_day">;
 
@@ -27,7 +27,7 @@ function Table({ title, rows }: { title: string; rows: readonly Row[] }) {
             <tr key={row.date}>
               <th>{format.date(row.date)}</th>
               {figures.map((figure) => (
-                <td key={figure} class={(row[figure] ?? 0) < 0 ? "loss" : undefined}>
+                <td key={figure} class={isLoss(row[figure]) ? "loss" : undefined}>
                   {format.money(row[figure])}
                 </td>
               ))}
@@ -55,7 +55,11 @@ export function Report({ savings }: { savings: Savings }) {
             note={text.savings.notes[figure]}
           />
         ))}
-        <Figure tone="loss" label={text.savings.losingDays} value={format.number(losing_day_count)} />
+        <Figure
+          tone={losing_day_count > 0 ? "loss" : "neutral"}
+          label={text.savings.losingDays}
+          value={format.number(losing_day_count)}
+        />
       </dl>
       {breakdown.length > 1 && (
         <div class="columns">

@@ -1,7 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { MINUTE_MS } from "../../../core/time.ts";
 import { dataOf, useAction, useRead } from "../../api/hooks.ts";
-import { every } from "../../api/polling.ts";
+import { untilAnswered } from "../../api/polling.ts";
 import type { Result } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
 import { Card } from "../../parts/card.tsx";
@@ -42,7 +41,7 @@ function OptionForm({ setup, onSaved }: { setup: Result<"get_setup">; onSaved():
 
 function Options() {
   const { text } = useDashboard();
-  const reply = useRead("get_setup", every(MINUTE_MS));
+  const reply = useRead("get_setup", untilAnswered);
   // Once: it takes a look at the whole house.
   const entities = useAction("list_entities");
   useEffect(() => void entities.run(), []);

@@ -34,7 +34,11 @@ export function Section({ section: { id, group, inverter_name, fields }, noBatte
   const isCommon = (option: Option) =>
     fields.length <= MOST_WITHOUT_FOLD || option.finding !== null || option.text !== "" || COMMON.includes(option.key);
   const found = fields.filter((option) => option.finding?.value && option.text === "");
-  const findings = found.map(({ key, finding }) => `${optionText(language, group, key).name}: ${finding?.value}`);
+  const inForce = fields.flatMap((option) => {
+    const value = option.text.replaceAll("\n", ", ") || option.finding?.value;
+    const shown = option.kind === "switch" ? text.setup[value === "true" ? "on" : "off"] : value;
+    return value && option.key !== "id" ? `${optionText(language, group, option.key).name}: ${shown}` : [];
+  });
   const field = (option: Option) => {
     const name = `${id}.${option.key}`;
     const change = (typed: string) => onChange(name, typed === option.text ? null : typed);
@@ -60,7 +64,7 @@ export function Section({ section: { id, group, inverter_name, fields }, noBatte
             <Badge tone="info">{text.setup.changed}</Badge>
           )}
         </span>
-        <span class="quiet small">{findings.join(" · ") || (group !== "inverters" && words.description)}</span>
+        <span class="quiet small gist">{inForce.join(" · ") || (group !== "inverters" && words.description)}</span>
       </summary>
       <div class="options">{fields.filter(isCommon).map(field)}</div>
       {!fields.every(isCommon) && (
