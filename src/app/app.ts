@@ -2,6 +2,7 @@ import { createInverters } from "../controller/control/inverters.ts";
 import { createController } from "../controller/cycle.ts";
 import { createDirectives } from "../controller/directives.ts";
 import type { ForesightParts } from "../controller/foresight.ts";
+import { houseRulesOf } from "../controller/house-rules.ts";
 import { createJournal } from "../controller/journal.ts";
 import { createLedger } from "../controller/ledger.ts";
 import { createBookkeeper } from "../controller/ledger-bookkeeper.ts";
@@ -60,13 +61,14 @@ function assemble(setup: AppSetup, store: Store) {
   const alerts = createAlerts({ link, log, documents });
   const shared = { options, clock, log, documents, link, alerts };
   const home = createHome(shared);
-  const inverters = createInverters({ ...shared, home });
+  const directives = createDirectives(documents, options.planner);
+  const rules = () => houseRulesOf(options, directives.at(clock.nowMs()));
+  const inverters = createInverters({ ...shared, home, rules });
   home.onInventory(inverters.configure);
 
   const journal = createJournal(decisions, log);
   const slots = createSlotStore(database);
   const ledger = createLedger({ store: slots, log });
-  const directives = createDirectives(documents, options.planner);
   const controller = createController({ ...shared, home, inverters, journal, ledger, directives, planner });
   const bookkeeper = createBookkeeper({ ledger, controller, clock, log });
   const health = (): SourceHealth[] =>

@@ -1,5 +1,5 @@
 import type { ControlStatus, Inverters, Order } from "../core/control.ts";
-import { decide, type Situation } from "../core/decide.ts";
+import { type Choice, decide, type Situation } from "../core/decide.ts";
 import { chosenFreely, type Decision } from "../core/decision.ts";
 import { slotsAhead } from "../core/explain/grounds.ts";
 import { sentenceOf } from "../core/explain/sentence.ts";
@@ -60,6 +60,19 @@ function deliveryOf(statuses: readonly ControlStatus[], controlEnabled: boolean)
   return statuses.some(({ state }) => state === "pending") ? "pending" : "applied";
 }
 
+/** A small change of power is not worth a write, and the journal must then give the power that stands. */
+function asApplied(choice: Choice, statusOf: (inverterId: string) => ControlStatus): Choice {
+  let { powerW } = choice.command;
+  const inverters = choice.inverters.map((intent) => {
+    const { state, standing } = statusOf(intent.id);
+    if (state !== "applied" || standing?.mode !== intent.command.mode) return intent;
+    const inHousePower = (intent.reason === "override") === (choice.reason === "override");
+    if (inHousePower && standing.mode === choice.command.mode) powerW += standing.powerW - intent.command.powerW;
+    return { ...intent, command: standing };
+  });
+  return { ...choice, command: { ...choice.command, powerW }, inverters };
+}
+
 export function createSteering({ options, home, inverters, journal, directives }: SteeringParts): Steering {
   let previous: readonly Intent[] = [];
   let previousOutlook: Outlook | null = null;
@@ -84,8 +97,9 @@ export function createSteering({ options, home, inverters, journal, directives }
       previousOutlook = outlook;
       inverters.order(choice.inverters.map(orderOf));
       const delivery = deliveryOf(statuses(), options.control.enabled);
-      const sentence = sentenceOf({ ...choice, delivery }, speech(home.readings().locale, nowMs));
-      return journal.record({ ...choice, delivery, sentence }, nowMs);
+      const decided = { ...asApplied(choice, inverters.status), delivery };
+      const sentence = sentenceOf(decided, speech(home.readings().locale, nowMs));
+      return journal.record({ ...decided, sentence }, nowMs);
     },
   };
 }

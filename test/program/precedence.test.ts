@@ -228,3 +228,12 @@ test("a goal is met on time although the faster battery is full first", async ()
   await program.advance(march("15:00") - program.clock.nowMs());
   expect((await program.ask("get_battery")).data.soc_percent).toBeGreaterThanOrEqual(99);
 });
+
+test("a change of power too small to be written is not reported as applied", async () => {
+  const program = await startWritable();
+  const charge = { inverter_id: "garage", mode: "grid_charge", duration_minutes: 30 };
+  await program.ask("set_override", { ...charge, power_w: 3000 });
+  await program.ask("set_override", { ...charge, power_w: 3050 });
+  const { data } = await program.ask("get_inverter", { inverter_id: "garage" });
+  expect([data.applied, data.power_w]).toEqual([true, commands(program)[0].powerW]);
+});
