@@ -111,7 +111,8 @@ test("last month is replayed before control is on, with what had to be assumed",
 
 test("a fresh install shows what was detected, asks for the rest, saves it and comes back with a plan", async () => {
   const options = { inverters: [], control: { enabled: false }, api: { auth_token: "canary-token" } };
-  const { page, program, supervisor } = await openAt("setup", { options }, { statuses: [400, 502] });
+  const { page, program, supervisor } = await openAt("now", { options }, { statuses: [400, 502] });
+  await page.getByRole("link", { name: "Go to the set-up page" }).click();
   const batteries = page.locator("details.section", { hasText: "Inverter ·" });
   await expectText(batteries.first()).toMatch(/Needs your choice[\s\S]*sensor\.simulated_garage_battery_level/);
   const picker = batteries.first().getByLabel("Level sensor");

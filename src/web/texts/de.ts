@@ -72,6 +72,7 @@ export const de: Texts = {
       count === 1
         ? "Eine Datenquelle braucht deine Aufmerksamkeit."
         : `${count} Datenquellen brauchen deine Aufmerksamkeit.`,
+    toSetup: "Zur Einrichtung",
     seeHealth: "Ursache und Abhilfe",
   },
   chart: {
@@ -83,6 +84,7 @@ export const de: Texts = {
     pricePer: (currency) => `Preis (${currency}/kWh)`,
     exportPrice: "Vergütung",
     now: "jetzt",
+    from: (time) => `Ab ${time}:`,
     measured: "Gemessen",
     expected: "Erwartet",
     priceEstimated: "Preis geschätzt",
@@ -234,6 +236,7 @@ export const de: Texts = {
     intro: "Was in Home Assistant erkannt wurde. Bleibt ein Feld leer, gilt das Erkannte oder die Vorgabe.",
     addBattery: "Speicher hinzufügen",
     needsYou: "Auswahl nötig",
+    notFound: "Nicht erkannt: bitte eintragen.",
     detected: "Erkannt",
     changed: "Geändert",
     on: "an",

@@ -73,6 +73,7 @@ export const en = {
     exporting: "feeding in",
     trouble: (count: number) =>
       count === 1 ? "One input needs your attention." : `${count} inputs need your attention.`,
+    toSetup: "Go to the set-up page",
     seeHealth: "See cause and cure",
   },
   chart: {
@@ -83,6 +84,7 @@ export const en = {
     pricePer: (currency: string) => `Price (${currency}/kWh)`,
     exportPrice: "Feed-in",
     now: "now",
+    from: (time: string) => `From ${time}:`,
     measured: "Measured",
     expected: "Expected",
     priceEstimated: "Price estimated",
@@ -232,6 +234,7 @@ export const en = {
     intro: "What was detected in Home Assistant. Leave a field empty to keep what was detected, or its default.",
     addBattery: "Add a battery",
     needsYou: "Needs your choice",
+    notFound: "Not detected: please fill this in.",
     detected: "Detected",
     changed: "Changed",
     on: "on",

@@ -102,12 +102,13 @@ export function Present({ status, summary }: { status: Status; summary: string }
         <span class="quiet span">{text.now.span(format.weekdayAndClock(status.since), until)}</span>
       </header>
       <p class="why">{summary}</p>
-      {standing === "advice" && (
+      {standing === "advice" && !status.fault && (
         <p class="quiet">
           {text.now.adviceMeaning} {may("get_replay") && <a href="#/savings">{text.replay.title}</a>}
         </p>
       )}
       <FaultNotice fault={status.fault} />
+      {status.fault && may("get_setup") && <a href="#/setup">{text.now.toSetup}</a>}
       <Directives status={status} />
       <Measured measured={status.measured} />
       {status.inverters.length > 1 && <EachInverter status={status} />}

@@ -19,7 +19,13 @@ export function Readout({ slot, period }: { slot: Slot; period: Period | null })
           <Badge tone="neutral">{slot.past ? text.chart.measured : text.chart.expected}</Badge>
           {period?.applied === false && <Badge tone="neutral">{text.notApplied}</Badge>}
         </div>
-        <p>{period?.reason ?? text.chart.noDecision}</p>
+        <p>
+          {/* A reason quotes the prices at its period's start. */}
+          {period && period.time_start < slot.time_start && (
+            <span class="quiet">{text.chart.from(format.weekdayAndClock(period.time_start))} </span>
+          )}
+          {period?.reason ?? text.chart.noDecision}
+        </p>
       </div>
       <dl class="figures">
         <Figure

@@ -32,11 +32,19 @@ export function EntityLists({ entities, options }: { entities: readonly Entity[]
 interface Props {
   group: string;
   option: Option;
+  /** Detection leaves it to the owner. */
+  asked: boolean;
   typed: string;
   onChange(typed: string): void;
 }
 
-function Control({ id, label, option, typed, onChange }: Omit<Props, "group"> & { id: string; label: string }) {
+function Control({
+  id,
+  label,
+  option,
+  typed,
+  onChange,
+}: Omit<Props, "group" | "asked"> & { id: string; label: string }) {
   const { text } = useDashboard();
   const unset = option.finding?.value ?? option.default;
   const shared = { "aria-describedby": `${id}-help` };
@@ -89,7 +97,7 @@ function Control({ id, label, option, typed, onChange }: Omit<Props, "group"> & 
   );
 }
 
-export function OptionField({ group, option, typed, onChange }: Props) {
+export function OptionField({ group, option, asked, typed, onChange }: Props) {
   const { text, session } = useDashboard();
   const id = useId();
   const { name, description } = optionText(session.locale.language, group, option.key);
@@ -106,6 +114,7 @@ export function OptionField({ group, option, typed, onChange }: Props) {
           {finding.source && <span lang="en">: {finding.source}</span>}
         </p>
       )}
+      {asked && typed === "" && <p class="wanted small">{text.setup.notFound}</p>}
       {candidates.length > 0 && (option.list || typed === "") && (
         <div class="chips">
           {candidates.map((each) => (

@@ -43,7 +43,14 @@ export function Section({ section: { id, group, inverter_name, fields }, noBatte
     const name = `${id}.${option.key}`;
     const change = (typed: string) => onChange(name, typed === option.text ? null : typed);
     return (
-      <OptionField key={name} group={group} option={option} typed={changes[name] ?? option.text} onChange={change} />
+      <OptionField
+        key={name}
+        group={group}
+        option={option}
+        asked={isOpenQuestion(option)}
+        typed={changes[name] ?? option.text}
+        onChange={change}
+      />
     );
   };
 
