@@ -6,8 +6,8 @@ import { fittedState, type OwnEntity } from "../../homeassistant/entities/entity
 import type { Call } from "../operation.ts";
 import { sensorMaker, TIMESTAMP, timestampOf } from "./sensor.ts";
 
-/** Without the cost of the next best mode, which changes at every cycle and would fill the recorder. */
-function steadySentence(decision: Decision, { say }: Call): string {
+/** Without the cost of the next best mode, which shrinks as the slot runs out, and for which a state has no room. */
+function shortSentence(decision: Decision, { say }: Call): string {
   return sentenceOf({ ...decision, grounds: decision.grounds && { ...decision.grounds, nextBest: null } }, say);
 }
 
@@ -29,7 +29,7 @@ export function decisionSensors(decision: Decision | undefined, call: Call): Own
     sensor(
       "reason",
       { icon: "mdi:comment-question-outline" },
-      decision && fittedState(steadySentence(decision, call)),
+      decision && fittedState(shortSentence(decision, call)),
       decision && { reason_code: decision.reason },
     ),
     sensor("next_change", TIMESTAMP, timestampOf(decision?.untilMs)),

@@ -14,6 +14,7 @@ import { decisionSensors } from "./decision-sensors.ts";
 import { type ControlParts, createOverrideControls } from "./override-controls.ts";
 import { savingsSensors } from "./savings-sensors.ts";
 import { solarSensors } from "./solar-sensors.ts";
+import { decisionSteadier } from "./steady-decision.ts";
 
 const GATES_SHUT: Fault = {
   cause: "The override controls are not offered, since writes are switched off.",
@@ -39,6 +40,7 @@ export function createOwnEntities(parts: EntityParts) {
   const controlsOffered = controlsWanted && writesAreOn(options.mcp);
   const controls = createOverrideControls(parts);
   const savings = savingsSensors(reads, parts.bookkeeper);
+  const steady = decisionSteadier();
   const refresh = coalesced(showPresent, (err) => log.error({ err }, "The entities could not be worked out."));
   const publisher = createPublisher({
     ...parts,
@@ -51,8 +53,9 @@ export function createOwnEntities(parts: EntityParts) {
   async function showPresent(): Promise<void> {
     if (!unsubscribe || !controller.outlook()) return;
     const call = reads.now();
+    const decision = controller.current()?.decision;
     const sensors = [
-      ...decisionSensors(controller.current()?.decision, call),
+      ...decisionSensors(decision && steady(decision, call.nowMs), call),
       ...(await solarSensors(reads, call)),
       ...(await savings(call)),
     ];
