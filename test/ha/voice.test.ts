@@ -303,5 +303,7 @@ describe("with Mosquitto", () => {
 it("Assist forgets the sentences on the owner's click, and Core has had no complaint about anything of ours", async () => {
   expect((await house.panel("DELETE", "sentences")).data.state).toBe("absent");
   await expect.poll(() => house.say(LEVEL.en), SOON).not.toContain("40%");
-  expect(house.core.log().match(/^.*(WARNING|ERROR).*(batcontrol|template|mqtt\.(?!client)).*$/gim)).toBeNull();
+  const complaints = house.core.log().match(/^.*(WARNING|ERROR).*(batcontrol|template|mqtt\.(?!client)).*$/gim) ?? [];
+  // The probe asks for the tools until an entry has loaded, and Core logs each try that comes too early.
+  expect(complaints.filter((line) => !line.includes("llm_probe.list_tools"))).toEqual([]);
 });
