@@ -1,8 +1,8 @@
-import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import type { Fault } from "../../core/readings.ts";
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../../core/time.ts";
+import { turnIfSlow } from "../../runtime/in-turns.ts";
 import type { Log } from "../../runtime/log.ts";
 import type { Inventory } from "../inventory.ts";
 import { type Link, LinkError } from "../link.ts";
@@ -17,9 +17,6 @@ const CALM_AFTER_MS = 10 * MINUTE_MS;
 const WHILE_MISSING_MS = [5 * SECOND_MS, 15 * SECOND_MS, MINUTE_MS, 5 * MINUTE_MS, 15 * MINUTE_MS, HOUR_MS];
 /** Saving the Energy dashboard fires no event either, but asking for it is cheap. */
 const ENERGY_POLL_MS = MINUTE_MS;
-
-/** Above this, each pass over the inventory gets a turn of the event loop to itself. */
-const LARGE_HOUSE_ENTITIES = 1000;
 
 const registryEvent = z.object({ entity_id: z.string(), changes: z.record(z.string(), z.unknown()).optional() });
 const TELLING_CHANGES = ["entity_id", "disabled_by", "device_id", "config_entry_id"];
@@ -84,11 +81,12 @@ export function createSurvey({ link, clock, log, use, somethingMissing, onFault 
     try {
       const inventory = await loadInventory(link);
       if (mine !== turn) return;
+      const loadedMs = clock.elapsedMs();
       energySeen = JSON.stringify(inventory.energy);
       takenAtMs = clock.nowMs();
       fault = null;
       for (const _step of use(inventory)) {
-        if (inventory.states.size > LARGE_HOUSE_ENTITIES) await setImmediate();
+        await turnIfSlow(clock, loadedMs);
         if (mine !== turn) return;
       }
     } catch (error) {

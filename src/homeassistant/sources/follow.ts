@@ -1,6 +1,7 @@
 import type { Cancel } from "../../core/clock.ts";
 import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
+import { turnIfSlow } from "../../runtime/in-turns.ts";
 import { type Kept, openArchive, type Quantity } from "./archive.ts";
 import type { FeedSetup } from "./feed.ts";
 import type { Reading } from "./payload.ts";
@@ -53,7 +54,9 @@ export function follow(source: Source, setup: FeedSetup, onChange: () => void): 
 
   async function pullAll(): Promise<void> {
     const before = archive.kept();
+    const beganMs = clock.elapsedMs();
     const catches = await Promise.all(source.taps.map((tap) => tap.pull(before)));
+    await turnIfSlow(clock, beganMs);
     if (stopped) return;
     const dated = catches.flatMap(({ saidAtMs }) => saidAtMs ?? []);
     archive.add(
