@@ -33,7 +33,7 @@ interface InvertersParts {
   options: Options;
   alerts: Alerts;
   /** The levels in force, where a setting may lie over their options. */
-  rules?: () => Levels;
+  rules(): Levels;
 }
 
 interface InverterControl extends Inverters {
@@ -45,12 +45,7 @@ interface InverterControl extends Inverters {
 
 export function createInverters(parts: InvertersParts): InverterControl {
   const { link, home, clock, log, alerts } = parts;
-  const { control, planner } = parts.options;
-  const levels = (): Levels =>
-    parts.rules?.() ?? {
-      backupReservePercent: planner.backup_reserve_percent,
-      gridChargeCeilingPercent: planner.grid_charge_ceiling_percent,
-    };
+  const { control } = parts.options;
   const records = createRecords(parts);
   const heartbeat = createHeartbeat(parts);
   const changes = createListeners();
@@ -58,7 +53,6 @@ export function createInverters(parts: InvertersParts): InverterControl {
   const surplus = watchSurplus();
   const trials = createTrials({
     ...parts,
-    levels,
     progressOf: (inverterId) => inverters.get(inverterId)?.driver.progress() ?? { state: "blocked", fault: null },
     changed() {
       dispatch();
@@ -129,7 +123,7 @@ export function createInverters(parts: InvertersParts): InverterControl {
     return liveOrderOf(order, {
       live,
       grid: parts.options.grid,
-      reservePercent: levels().backupReservePercent,
+      reservePercent: parts.rules().backupReservePercent,
       commanded: driver.commanded(),
       begun: records.of(order.inverterId).undoRecord?.mode ?? null,
       budgetSpent: driver.spentToday() >= control.daily_write_budget,

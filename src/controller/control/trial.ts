@@ -35,14 +35,14 @@ interface TrialParts {
   documents: Documents;
   options: Options;
   home: Pick<Home, "live">;
-  levels(): Levels;
+  rules(): Levels;
   progressOf(inverterId: string): Pick<ControlStatus, "state" | "fault">;
   /** The command in hand, or the report, changed. */
   changed(): void;
 }
 
 /** Tries each mode on one inverter, and reports whether the measured power followed. */
-export function createTrials({ clock, log, documents, options, home, levels, progressOf, changed }: TrialParts) {
+export function createTrials({ clock, log, documents, options, home, rules, progressOf, changed }: TrialParts) {
   const stored = () => documents.open("trial", reportSchema);
   let report: z.output<typeof reportSchema> | null = null;
   let stopLooking: Cancel = () => {};
@@ -112,7 +112,7 @@ export function createTrials({ clock, log, documents, options, home, levels, pro
       const hazard = trialHazard(inverterId, live, options);
       const reading = live.inverters.find(({ id }) => id === inverterId);
       if (hazard || !reading) return hazard;
-      const steps = trialCommands(modes, reading, live.power, options, levels()).map((command) => ({
+      const steps = trialCommands(modes, reading, live.power, options, rules()).map((command) => ({
         command,
         outcome: "waiting" as const,
         measuredW: null,

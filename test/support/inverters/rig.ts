@@ -110,7 +110,7 @@ export function controlRig(brands: Record<string, string>, typed = {}) {
     loseDatabase() {
       database = openDatabase(":memory:");
     },
-    async run({ inverter = {}, rules = undefined, ...groups } = typed) {
+    async run({ inverter = {}, rules: moved = undefined, ...groups } = typed) {
       const idOf = (id) => inverter.id ?? id;
       const options = optionsSchema.parse({
         ...groups,
@@ -132,6 +132,8 @@ export function controlRig(brands: Record<string, string>, typed = {}) {
       };
       [life, orders] = [{ alive: true }, []];
       const home = { live, detected: () => ({ inverters: setups }) };
+      const { backup_reserve_percent: backupReservePercent, grid_charge_ceiling_percent } = options.planner;
+      const rules = moved ?? (() => ({ backupReservePercent, gridChargeCeilingPercent: grid_charge_ceiling_percent }));
       const documents = createDocuments(database);
       rig.inverters = createInverters({ ...mortal(life), home, log: rig.log, documents, options, alerts, rules });
       rig.inverters.start();
