@@ -64,6 +64,11 @@ export function imposedReason(
   return standsAside(overriding, command) ? "cross_charging" : null;
 }
 
+/** The plan has this command, but the planner did not choose it. */
+export function isImposed(reason: Reason): boolean {
+  return ["override", "car_charging", "cross_charging"].includes(reason);
+}
+
 function intentsOf({ now, later, units, sparesCar }: PlanAtHand, { rules, overrides, previous }: Situation): Intent[] {
   const overrideOf = (id: string) => overrides.find(({ inverterId }) => inverterId === id);
   const pool = units.filter(({ id }) => !overrideOf(id));
@@ -102,7 +107,7 @@ function follow(plan: PlanAtHand, situation: Situation) {
   const lead = asPlanned ?? members.toSorted((one, other) => precedence(one) - precedence(other))[0];
   const { mode } = lead?.command ?? SELF_CONSUMPTION;
   const reason = lead?.reason ?? reasonOf(plan.now, plan.later, situation.rules);
-  const byPlanner = asPlanned !== undefined && !["override", "car_charging", "cross_charging"].includes(reason);
+  const byPlanner = asPlanned !== undefined && !isImposed(reason);
   const overriddenUntilMs = reason === "override" ? Math.min(...overrides.map(({ untilMs }) => untilMs)) : null;
   return {
     command: { mode, powerW: sumOf(members, ({ command }) => (command.mode === mode ? command.powerW : 0)) },
