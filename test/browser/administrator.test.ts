@@ -111,7 +111,7 @@ test("last month is replayed before control is on, with what had to be assumed",
 
 test("a fresh install shows what was detected, asks for the rest, saves it and comes back with a plan", async () => {
   const options = { inverters: [], control: { enabled: false }, api: { auth_token: "canary-token" } };
-  const { page, program, supervisor } = await openAt("now", { options }, { statuses: [400, 502] });
+  const { page, program, supervisor } = await openAt("now", { options }, { statuses: [400, 403, 502] });
   await page.getByRole("link", { name: "Go to the set-up page" }).click();
   const batteries = page.locator("details.section", { hasText: "Inverter ·" });
   await expectText(batteries.first()).toMatch(/Needs your choice[\s\S]*sensor\.simulated_garage_battery_level/);
@@ -129,7 +129,7 @@ test("a fresh install shows what was detected, asks for the rest, saves it and c
   await expectText(page.getByRole("alert")).toContain("capacity_wh");
   for (const battery of await batteries.all()) await battery.getByLabel("Capacity").fill("10 kWh");
   await button(page, "Save and restart").click();
-  await expectText(card(page, "Set-up")).toContain("restarting");
+  await expectText(page.getByRole("main")).toContain("restarting");
   await vi.waitUntil(() => supervisor.state.restarts === 1);
   const saved = JSON.parse(supervisor.optionsJson());
   expect(saved).toMatchObject({
@@ -139,7 +139,7 @@ test("a fresh install shows what was detected, asks for the rest, saves it and c
 
   await program.stopApp();
   await program.startApp(saved);
-  await expectText(card(page, "Set-up")).toContain("the new options are in force");
+  await expectText(page.getByRole("main")).toMatch(/the new options are in force[\s\S]*Capacity \(Wh\): 10000/);
   expect(await page.content()).not.toContain("canary");
   await goTo(page, "Now");
   await expectText(page.locator(".readout")).toContain("the plan is to");

@@ -39,41 +39,35 @@ function OptionForm({ setup, onSaved }: { setup: Result<"get_setup">; onSaved():
   );
 }
 
-function Options() {
+function Options({ onSaved }: { onSaved(runId: string): void }) {
   const { text } = useDashboard();
   const reply = useRead("get_setup", untilAnswered);
   // Once: it takes a look at the whole house.
   const entities = useAction("list_entities");
   useEffect(() => void entities.run(), []);
-  const [savedInRun, setSavedInRun] = useState<string | null>(null);
   return (
     <Card title={text.pages.setup} intro={text.setup.intro}>
       <EntityLists
         entities={dataOf(entities.reply)?.entities ?? []}
         options={dataOf(reply)?.sections.flatMap(({ fields }) => fields) ?? []}
       />
-      <Loaded reply={reply}>
-        {(setup) =>
-          savedInRun === setup.run_id ? (
-            <Restart runId={setup.run_id} />
-          ) : (
-            <>
-              {savedInRun && <Notice tone="ok">{text.setup.inForce}</Notice>}
-              <OptionForm key={setup.run_id} setup={setup} onSaved={() => setSavedInRun(setup.run_id)} />
-            </>
-          )
-        }
-      </Loaded>
+      <Loaded reply={reply}>{(setup) => <OptionForm setup={setup} onSaved={() => onSaved(setup.run_id)} />}</Loaded>
     </Card>
   );
 }
 
 export function SetupPage() {
   const { text, may } = useDashboard();
+  const [saved, setSaved] = useState<{ runId: string; restarted: boolean } | null>(null);
+  // This comes first: until the new run has reached Home Assistant, it takes everyone for a plain user.
+  if (saved?.restarted === false) {
+    return <Restart runId={saved.runId} onDone={() => setSaved({ ...saved, restarted: true })} />;
+  }
   if (!may("get_setup")) return <Notice tone="info">{text.forAdministrators}</Notice>;
   return (
     <>
-      <Options />
+      {saved && <Notice tone="ok">{text.setup.inForce}</Notice>}
+      <Options onSaved={(runId) => setSaved({ runId, restarted: false })} />
       {may("get_sentences") && <Sentences />}
     </>
   );

@@ -44,12 +44,15 @@ export function SaveBar({ changes, canSave, onSaved, onDiscard }: Props) {
 }
 
 /** Shown until another run of the add-on answers. */
-export function Restart({ runId }: { runId: string }) {
+export function Restart({ runId, onDone }: { runId: string; onDone(): void }) {
   const { text, client } = useDashboard();
   const [overdue, setOverdue] = useState(false);
   const restarted = (dataOf(useRead("get_setup", () => 2 * SECOND_MS))?.run_id ?? runId) !== runId;
   useEffect(() => {
-    if (restarted) client.markStale();
+    if (restarted) {
+      client.markStale();
+      onDone();
+    }
     const timer = setTimeout(() => setOverdue(true), USUAL_RESTART_MS);
     return () => clearTimeout(timer);
   }, [restarted]);
