@@ -46,17 +46,19 @@ function causeOfRest(measured: Decision["measured"], battery: Battery | null, st
   const known = battery !== null && socPercent !== null;
   const atFloor = known && socPercent <= battery.minSocPercent + LEVEL_TOLERANCE_PERCENT;
   const full = known && socPercent >= battery.maxSocPercent - LEVEL_TOLERANCE_PERCENT;
+  // Without a level and its limits, a battery at rest may simply be empty or full.
+  const unexplained = known ? "steered_elsewhere" : "unknown";
   if (gridW !== null && gridW < -GRID_NOISE_W) {
     if (full) return "full";
     if (measured.batteryW === null) return "sun_covers_house";
-    return standing.includes("limit_charge") ? "our_command" : "steered_elsewhere";
+    return standing.includes("limit_charge") ? "our_command" : unexplained;
   }
   if (solarW !== null && loadW !== null && solarW > IDLE_W && solarW >= loadW - IDLE_W) return "sun_covers_house";
   // A battery that is told to charge is not at rest for want of energy.
   if (atFloor && !standing.includes("grid_charge")) return "at_floor";
   if (measured.batteryW === null) return "unknown";
   if (standing.includes("hold") || (standing.includes("grid_charge") && full)) return "our_command";
-  return gridW !== null && gridW > GRID_NOISE_W ? "steered_elsewhere" : "unknown";
+  return gridW !== null && gridW > GRID_NOISE_W ? unexplained : "unknown";
 }
 
 /** `standing` has each mode of ours that is in force on an inverter. */

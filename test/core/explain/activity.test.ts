@@ -25,6 +25,8 @@ test.each([
   [[60, -3000, -2400, 0, 600, null], "discharging steered_elsewhere"],
   [[10, null, null, null, null, "grid_charge"], "unknown unknown"],
   [[60, null, 600, 0, 600, null], "unknown unknown"],
+  [[null, 0, 600, 0, 600, null], "idle unknown"],
+  [[null, 0, -3000, 3600, 600, null], "idle unknown"],
   [[null, 0, null, null, null, null], "idle unknown"],
 ])("measurements %j mean %s", ([socPercent, batteryW, gridW, solarW, loadW, standing], meaning) => {
   const { motion, cause } = activityOf(
