@@ -16,8 +16,8 @@ import { check } from "./support/targets.ts";
 
 // Two built servers side by side: one with a week of journal and savings, one with ten years and its journal at the cap.
 const DECISIONS_A_DAY = 48;
-const ROUNDS = 7;
-const CALLS_PER_ROUND = 100;
+const ROUNDS = 20;
+const CALLS_PER_ROUND = 50;
 /** Two equal servers differ by up to about this much. */
 const MOST_RATIO = 1.3;
 
