@@ -9,6 +9,7 @@ import { conditionsOf, type Scenario, type ScenarioSlot } from "./scenario.ts";
 export interface ComparedSlot {
   slot: ScenarioSlot;
   command: Command;
+  excessCommands: number;
   noBatteryCost: number;
   plain: Outcome;
   planned: Outcome;
@@ -18,19 +19,21 @@ export interface Outset {
   plainWh: number;
   plannedWh: number;
   previous: Command;
+  excessCommands: number;
   modes: readonly Mode[];
 }
 
 /** Both batteries at their floor, with every mode. */
 export function emptyOutset(scenario: Scenario): Outset {
-  return { plainWh: floorWh(scenario), plannedWh: floorWh(scenario), previous: SELF_CONSUMPTION, modes: MODES };
+  const emptyWh = floorWh(scenario);
+  return { plainWh: emptyWh, plannedWh: emptyWh, previous: SELF_CONSUMPTION, excessCommands: 0, modes: MODES };
 }
 
 /** One plan for each scored slot, made only when that slot is asked for. */
 export function* compare(scenario: Scenario, outset: Outset): Generator<ComparedSlot> {
   let { plainWh, plannedWh } = outset;
   let index = scenario.firstScored;
-  for (const planned of replay(scenario, { storedWh: plannedWh, previous: outset.previous, modes: outset.modes })) {
+  for (const planned of replay(scenario, { ...outset, storedWh: plannedWh })) {
     const slot = scenario.slots[index++];
     if (!slot) return;
     const conditions = conditionsOf(scenario, slot);
@@ -38,6 +41,7 @@ export function* compare(scenario: Scenario, outset: Outset): Generator<Compared
     yield {
       slot,
       command: planned.command,
+      excessCommands: planned.excessCommands,
       noBatteryCost: billFor(scenario, conditions, 0).cost,
       plain: { cost: plain.cost, startWh: plainWh, endWh: plain.storedWh },
       planned: { cost: planned.cost, startWh: plannedWh, endWh: planned.storedWh },

@@ -2,7 +2,8 @@ import { floorWh, type StepResult, socPercentAt, step } from "../core/battery.ts
 import { buildForecast, HISTORY_DAYS } from "../core/forecast/build.ts";
 import type { ForecastInputs } from "../core/forecast/types.ts";
 import { localTime, startOfLocalDay } from "../core/local-time.ts";
-import { type Command, MODES, type Mode, SELF_CONSUMPTION } from "../core/modes.ts";
+import { type Command, MODES, type Mode, SELF_CONSUMPTION, sameCommand } from "../core/modes.ts";
+import { excessAfter } from "../core/planner/pace.ts";
 import { decide } from "../core/planner/plan.ts";
 import type { Series } from "../core/series.ts";
 import { DAY_MS, HORIZON_MS } from "../core/time.ts";
@@ -11,12 +12,15 @@ import { conditionsOf, type Scenario, type ScenarioSlot } from "./scenario.ts";
 export interface ReplayedSlot extends StepResult {
   startMs: number;
   command: Command;
+  /** At the end of the slot. */
+  excessCommands: number;
 }
 
 /** Where a replay goes on from an earlier one. Otherwise it starts at the floor, with every mode. */
 export interface ReplayStart {
   storedWh: number;
   previous: Command;
+  excessCommands: number;
   modes: readonly Mode[];
 }
 
@@ -30,7 +34,8 @@ function pricesPublishedUntilMs(nowMs: number, timeZone: string): number {
 }
 
 /** What could be known at the start of a slot. The rest is cut off here, so that no forecast can see it. */
-export function knowledgeOf({ slots, slotMs, timeZone, rules }: Scenario): (nowMs: number) => ForecastInputs {
+export function knowledgeOf(scenario: Scenario): (nowMs: number) => ForecastInputs {
+  const { slots, slotMs, timeZone, rules, shiftMs = 0 } = scenario;
   const firstMs = slots[0]?.startMs ?? 0;
   const indexAt = (timeMs: number) => Math.max(0, Math.ceil((timeMs - firstMs) / slotMs));
   const column = (pick: (slot: ScenarioSlot) => number | null) => {
@@ -46,7 +51,7 @@ export function knowledgeOf({ slots, slotMs, timeZone, rules }: Scenario): (nowM
   const loadWh = column((slot) => slot.loadWh);
   const solarWh = column((slot) => slot.solarWh);
   return (nowMs) => {
-    const publishedMs = pricesPublishedUntilMs(nowMs, timeZone);
+    const publishedMs = pricesPublishedUntilMs(nowMs - shiftMs, timeZone) + shiftMs;
     return {
       nowMs,
       slotMs,
@@ -72,14 +77,18 @@ export function* replay(scenario: Scenario, start?: ReplayStart): Generator<Repl
   const modes = start?.modes ?? MODES;
   let storedWh = start?.storedWh ?? floorWh(scenario);
   let command = start?.previous ?? SELF_CONSUMPTION;
+  let excessCommands = start?.excessCommands ?? 0;
   for (const slot of scenario.slots.slice(scenario.firstScored)) {
     const nowMs = slot.startMs;
     const forecast = buildForecast(knownAt(nowMs));
     const socPercent = socPercentAt(battery, storedWh);
     const previous = command;
-    command = forecast ? decide({ nowMs, forecast, battery, rules, socPercent, modes, previous }) : SELF_CONSUMPTION;
+    command = forecast
+      ? decide({ nowMs, forecast, battery, rules, socPercent, modes, previous, excessCommands })
+      : SELF_CONSUMPTION;
+    excessCommands = excessAfter(excessCommands, scenario.slotMs, !sameCommand(previous, command));
     const result = step(scenario, conditionsOf(scenario, slot), storedWh, command);
     storedWh = result.storedWh;
-    yield { startMs: nowMs, command, ...result };
+    yield { startMs: nowMs, command, excessCommands, ...result };
   }
 }

@@ -1,4 +1,5 @@
 import { round } from "../core/numbers.ts";
+import type { Scenario } from "./scenario.ts";
 import type { Score } from "./score.ts";
 
 export function jsonReport(score: Score, currency: string): string {
@@ -34,7 +35,7 @@ export function textReport(score: Score, currency: string): string {
   return `${lines.join("\n")}\n`;
 }
 
-export function traceCsv({ trace }: Score, shiftMs: number): string {
+export function traceCsv({ trace }: Score, { shiftMs = 0 }: Scenario): string {
   const rows = trace.map(({ startMs, command }) => {
     const start = new Date(startMs - shiftMs).toISOString().replace(".000", "");
     return `${start},${command.mode},${command.powerW}\n`;

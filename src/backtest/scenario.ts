@@ -19,6 +19,8 @@ export interface Scenario extends Site {
   slots: readonly ScenarioSlot[];
   /** Earlier slots are history only. The battery starts this one at its floor. */
   firstScored: number;
+  /** The planner's slots are aligned to UTC, so hours that start at half past are moved this much later. */
+  shiftMs?: number;
 }
 
 export const WARM_UP_DAYS = 28;

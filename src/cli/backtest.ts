@@ -46,9 +46,9 @@ export function backtest(
   { trace, json }: { trace?: string; json?: boolean },
   { stdout, stderr }: { stdout: Output; stderr: Output } = process,
 ): void {
-  const { scenario, currency, shiftMs } = readHomeFiles(file);
+  const { scenario, currency } = readHomeFiles(file);
   if (trace !== undefined) checkTracePath(trace, [file, setupPathOf(file)]);
   const score = scoreOf(scenario, progressBar(stderr));
   stdout.write((json ? jsonReport : textReport)(score, currency));
-  if (trace !== undefined) writingTrace(trace, () => writeFileSync(trace, traceCsv(score, shiftMs)));
+  if (trace !== undefined) writingTrace(trace, () => writeFileSync(trace, traceCsv(score, scenario)));
 }

@@ -1,8 +1,10 @@
 import type { Cancel, Clock } from "../core/clock.ts";
 import type { Alerts } from "../core/control.ts";
+import { isImposed } from "../core/decide.ts";
 import { steersHouse } from "../core/decision.ts";
 import { createListeners } from "../core/listeners.ts";
-import { SELF_CONSUMPTION } from "../core/modes.ts";
+import { SELF_CONSUMPTION, sameCommand } from "../core/modes.ts";
+import { excessAfter } from "../core/planner/pace.ts";
 import type { LiveReadings } from "../core/pooled-readings.ts";
 import { MINUTE_MS, SECOND_MS, slotStart } from "../core/time.ts";
 import type { Controller, Outlook } from "./controller.ts";
@@ -27,6 +29,14 @@ export interface CycleParts extends ForesightParts, SteeringParts {
   alerts: Alerts;
 }
 
+/** Whether the planner changed its command of its own accord, and not for an outage, an override or the car. */
+function choseAnew(before: Outlook, after: Outlook): boolean {
+  const [one, other] = [before, after].map(({ planned }) =>
+    planned?.request.overrides.length === 0 && !planned.request.modesNow ? planned.result.plan.command : null,
+  );
+  return one && other ? !sameCommand(one, other) : false;
+}
+
 /** Read, plan, command, record: every 3 minutes, at each slot boundary, and soon after a material change. */
 export function createController(parts: CycleParts): Controller & { start(): void; stop(): void } {
   const { clock, home, inverters, ledger, directives, options, log } = parts;
@@ -40,6 +50,7 @@ export function createController(parts: CycleParts): Controller & { start(): voi
   let liveAtPlan: LiveReadings | null = null;
   let nextCycleAtMs = 0;
   let cycles = 0;
+  let excessCommands = 0;
   let due: "nothing" | "steering" | "cycle" = "nothing";
 
   function cancel(name: Timer): void {
@@ -84,12 +95,15 @@ export function createController(parts: CycleParts): Controller & { start(): voi
     const turn = ++cycles;
     liveAtPlan = readings;
     schedule("late", PLANNER_PATIENCE_MS, steer);
-    const previous = outlook?.planned?.result.plan.command ?? SELF_CONSUMPTION;
+    // The price of switching must not keep a command standing after the car or override that imposed it has gone.
+    const chosen = current && isImposed(current.decision.reason) ? null : outlook?.planned?.result.plan.command;
+    const previous = chosen ?? SELF_CONSUMPTION;
     // The first cycle runs cold code on weeks of history, which would make one long block.
     const pause = outlook ? null : () => new Promise<void>((goOn) => schedule("pause", 0, goOn));
-    const fresh = await foresee(parts, { nowMs, readings, standing, previous, pause });
+    const fresh = await foresee(parts, { nowMs, readings, standing, previous, excessCommands, pause });
     if (turn !== cycles) return;
     cancel("late");
+    if (outlook) excessCommands = excessAfter(excessCommands, nowMs - outlook.madeAtMs, choseAnew(outlook, fresh));
     outlook = fresh;
     steer();
     const applied = current !== null && steersHouse(current.decision);

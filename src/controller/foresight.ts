@@ -29,6 +29,7 @@ interface Moment {
   readings: Readings;
   standing: Standing;
   previous: Command;
+  excessCommands: number;
   /** Lets the event loop have a turn between forecasting and planning. */
   pause: (() => Promise<void>) | null;
 }
@@ -61,7 +62,7 @@ function unitsFor({ options, inverters }: ForesightParts, { readings, standing }
 }
 
 function requestFor(parts: ForesightParts, moment: Moment, forecast: Forecast): HouseRequest {
-  const { nowMs, readings, standing, previous } = moment;
+  const { nowMs, readings, standing, previous, excessCommands } = moment;
   const rules = houseRulesOf(parts.options, standing);
   const units = unitsFor(parts, moment);
   const sparesCar = readings.car.charging === true && units.every(({ modes }) => modes.includes("hold"));
@@ -74,6 +75,7 @@ function requestFor(parts: ForesightParts, moment: Moment, forecast: Forecast): 
     overrides: standing.overrides,
     goal: standing.goal,
     previous,
+    excessCommands,
     ...(sparesCar && { modesNow: MODES_BESIDE_CAR }),
   };
 }

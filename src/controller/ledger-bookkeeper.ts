@@ -8,7 +8,7 @@ import type { Log } from "../runtime/log.ts";
 import type { Controller } from "./controller.ts";
 import type { Ledger } from "./ledger.ts";
 import { type MonthReplay, monthToReplay, replayMonth } from "./ledger-replay.ts";
-import { type Household, settle } from "./ledger-settlement.ts";
+import { type Advice, type Household, settle } from "./ledger-settlement.ts";
 
 /** Turns the ledger's slots into savings in the background, so that a read only adds up days. */
 export interface Bookkeeper {
@@ -40,7 +40,7 @@ export function createBookkeeper({ ledger, controller, clock, log }: Parts): Boo
   let unsubscribe: Cancel | undefined;
   let counting = false;
   let failing = false;
-  let advice = SELF_CONSUMPTION;
+  let advice: Advice = { previous: SELF_CONSUMPTION, excessCommands: 0 };
   let replayed: { key: string; month: MonthReplay; cancel: AbortController } | null = null;
 
   function household(): Household | null {
@@ -56,7 +56,7 @@ export function createBookkeeper({ ledger, controller, clock, log }: Parts): Boo
       const settlement = yield* settle(ledger.records(), home, advice, clock.nowMs());
       if (!settlement) return;
       ledger.book(settlement.levels, settlement.earned);
-      advice = settlement.command;
+      advice = settlement.advice;
     }
   }
 

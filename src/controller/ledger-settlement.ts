@@ -1,11 +1,11 @@
-import { type ComparedSlot, compare } from "../backtest/compare.ts";
+import { type ComparedSlot, compare, type Outset } from "../backtest/compare.ts";
 import { recordedScenario } from "../backtest/recorded.ts";
 import { conditionsOf } from "../backtest/scenario.ts";
 import { type Site, socPercentAt, storedWhAt } from "../core/battery.ts";
 import { billFor } from "../core/bill.ts";
 import { HISTORY_DAYS } from "../core/forecast/build.ts";
 import { localTime } from "../core/local-time.ts";
-import type { Command, Mode } from "../core/modes.ts";
+import type { Mode } from "../core/modes.ts";
 import { byDay, type DayTotals, type Outcome, totalsOf } from "../core/savings/day-totals.ts";
 import { RECORD_MS, type SlotRecord } from "../core/savings/slot-record.ts";
 import { DAY_MS, HORIZON_MS, MINUTE_MS } from "../core/time.ts";
@@ -16,11 +16,13 @@ export interface Household extends Site {
   timeZone: string;
 }
 
+export type Advice = Pick<Outset, "previous" | "excessCommands">;
+
 export interface Settlement {
   levels: Pick<SlotRecord, "startMs" | "plainSocPercent" | "advisedSocPercent">[];
   earned: DayTotals[];
   /** The advice for the last slot, from which the next settlement goes on. */
-  command: Command;
+  advice: Advice;
 }
 
 /** Home Assistant's statistics of a slot are complete by then. */
@@ -68,7 +70,7 @@ function flowWh({ battery }: Site, measuredWh: number | null, changeWh: number):
 export function* settle(
   records: readonly SlotRecord[],
   home: Household,
-  previous: Command,
+  advice: Advice,
   nowMs: number,
 ): Generator<void, Settlement | null> {
   let index = nextDue(records, nowMs);
@@ -84,16 +86,16 @@ export function* settle(
   const outset = {
     plainWh: stored(before?.plainSocPercent),
     plannedWh: stored(before?.advisedSocPercent),
-    previous,
+    ...advice,
     modes: home.modes,
   };
-  const settlement: Settlement = { levels: [], earned: [], command: previous };
+  const settlement: Settlement = { levels: [], earned: [], advice };
   for (const compared of compare(scenario, outset)) {
     const { startSocPercent, batteryWh, controlled } = records[index] ?? first;
     const [startWh, endWh] = [stored(startSocPercent), stored(records[++index]?.startSocPercent)];
     const { cost } = billFor(home, conditionsOf(scenario, compared.slot), flowWh(home, batteryWh, endWh - startWh));
     settlement.earned.push(slotTotals(home, compared, { cost, startWh, endWh }, controlled));
-    settlement.command = compared.command;
+    settlement.advice = { previous: compared.command, excessCommands: compared.excessCommands };
     settlement.levels.push({
       startMs: compared.slot.startMs,
       plainSocPercent: socPercentAt(home.battery, compared.plain.endWh),

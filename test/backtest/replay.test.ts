@@ -1,13 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { hindsightCost } from "../../src/backtest/hindsight.ts";
-import { replay } from "../../src/backtest/replay.ts";
+import { knowledgeOf, replay } from "../../src/backtest/replay.ts";
 import { conditionsOf } from "../../src/backtest/scenario.ts";
+import { scoreOf } from "../../src/backtest/score.ts";
 import { floorWh, step } from "../../src/core/battery.ts";
 import { DEFAULT_RULES } from "../../src/core/house.ts";
 import { localTime } from "../../src/core/local-time.ts";
-import { MODES, SELF_CONSUMPTION } from "../../src/core/modes.ts";
+import { MODES, SELF_CONSUMPTION, sameCommand } from "../../src/core/modes.ts";
 import { sumOf } from "../../src/core/numbers.ts";
+import { seriesEndMs } from "../../src/core/series.ts";
 import { HOUR_MS } from "../../src/core/time.ts";
 import { generatedHome } from "../support/generated-home.ts";
 import { atHour, unit } from "../support/house.ts";
@@ -55,9 +57,35 @@ describe("a replay", () => {
     expect(commands.slice(12)).not.toEqual(unchanged.slice(12, 20));
   });
 
+  it.each([
+    // 13:00 in Berlin: hours from half past were moved to here from 12:30.
+    { at: "2026-03-01T12:00Z", shiftMs: 0, pricedUntil: "2026-03-02T23:00Z" },
+    { at: "2026-03-01T11:00Z", shiftMs: 0, pricedUntil: "2026-03-01T23:00Z" },
+    { at: "2026-03-01T12:00Z", shiftMs: HOUR_MS / 2, pricedUntil: "2026-03-02T00:00Z" },
+  ])("is handed nothing unknown at $at, with slots moved by $shiftMs ms", ({ at, shiftMs, pricedUntil }) => {
+    const nowMs = Date.parse(at);
+    const known = knowledgeOf({ ...home, shiftMs })(nowMs);
+    expect([known.loadWh, known.solarWh].map(seriesEndMs)).toEqual([nowMs, nowMs]);
+    expect([known.importPrice, known.exportPrice].map(seriesEndMs)).toEqual(Array(2).fill(Date.parse(pricedUntil)));
+    expect(seriesEndMs(known.solarForecastWh)).toBe(nowMs + 48 * HOUR_MS);
+  });
+
+  it("settles at about six commands a day where prices invite many more, and still saves", () => {
+    const calm = generatedHome({ days: 30, scoredDays: 26, slotMs: HOUR_MS });
+    const slots = calm.slots.map((slot, index) => {
+      const exportPrice = slot.exportPrice + 0.03 * Math.sin(index * 2.4);
+      return { ...slot, exportPrice, importPrice: exportPrice + 0.02 };
+    });
+    const { trace, share } = scoreOf({ ...calm, slots }, () => {});
+    const changed = trace.map(({ command }, index) => !sameCommand(command, trace[index - 1]?.command ?? command));
+    expect(sumOf(changed.slice(0, 24), Number)).toBeGreaterThan(9);
+    expect(sumOf(changed.slice(-10 * 24), Number) / 10).toBeLessThan(6.5);
+    expect(share).toBeGreaterThan(0.6);
+  });
+
   it("goes on from a given level and command as if it had never stopped", () => {
     const whole = [...replay(home)];
-    const start = { storedWh: whole[29].storedWh, previous: whole[29].command, modes: MODES };
+    const start = { ...whole[29], previous: whole[29].command, modes: MODES };
     expect([...replay({ ...home, firstScored: home.firstScored + 30 }, start)]).toEqual(whole.slice(30));
   });
 

@@ -11,8 +11,6 @@ const MOST_JSON_MIB = 1;
 export interface HomeFiles {
   scenario: Scenario;
   currency: string;
-  /** The planner's slots are aligned to UTC, so hours that start at half past are moved this much later. */
-  shiftMs: number;
 }
 
 export function setupPathOf(csvPath: string): string {
@@ -49,5 +47,5 @@ export function readHomeFiles(csvPath: string): HomeFiles {
   const { slotMs, slots } = naming(csvPath, () => readHistory(csv, home.timeZone));
   const shiftMs = (slotMs - ((slots[0]?.startMs ?? 0) % slotMs)) % slotMs;
   const aligned = slots.map((slot) => ({ ...slot, startMs: slot.startMs + shiftMs }));
-  return { scenario: { ...home, slotMs, slots: aligned, firstScored: warmUpSlots(slotMs) }, currency, shiftMs };
+  return { scenario: { ...home, slotMs, slots: aligned, firstScored: warmUpSlots(slotMs), shiftMs }, currency };
 }

@@ -21,6 +21,7 @@ export interface HouseRequest {
   goal: ChargeGoal | null;
   /** The pool's command that stands. */
   previous: Command;
+  excessCommands?: number;
   modesNow?: readonly Mode[];
 }
 
@@ -44,7 +45,7 @@ export function freeUnits(request: HouseRequest): Unit[] {
 }
 
 export function planPool(
-  { nowMs, forecast, rules, goal, previous, modesNow }: HouseRequest,
+  { nowMs, forecast, rules, goal, previous, excessCommands = 0, modesNow }: HouseRequest,
   units: readonly Unit[],
 ): Plan {
   const { battery, socPercent } = poolBattery(units);
@@ -53,6 +54,7 @@ export function planPool(
     nowMs,
     forecast,
     previous,
+    excessCommands,
     battery: pending ? { ...battery, maxChargeW: powerTowardsGoalW(units, rules, pending, nowMs) } : battery,
     socPercent,
     rules: poolRules(units, rules),
@@ -129,10 +131,10 @@ export function planPhase(request: HouseRequest, untilMs: number): Phase {
     units = stepped.units;
     previous = planned ? command : SELF_CONSUMPTION;
   }
-  const { overrides, goal } = request;
+  const { modesNow: _, ...lasting } = request;
   return {
     slots,
     alternatives: pool?.alternatives.filter(({ command }) => permitted(command) === command) ?? [],
-    next: { nowMs: untilMs, forecast: forecastFrom(forecast, untilMs), rules, units, overrides, goal, previous },
+    next: { ...lasting, nowMs: untilMs, forecast: forecastFrom(forecast, untilMs), units, previous },
   };
 }

@@ -1,8 +1,9 @@
-import { type Conditions, ceilingWh, floorWh, step } from "../battery.ts";
+import { type Conditions, ceilingWh, step } from "../battery.ts";
 import { type Command, SELF_CONSUMPTION, sameCommand, takesPower } from "../modes.ts";
 import { candidatesOf, sunAllowanceW } from "./commands.ts";
 import type { Problem } from "./problem.ts";
-import { isUnderWay, type Stage } from "./stages.ts";
+import type { Stage } from "./stages.ts";
+import { switchingPrice } from "./switching.ts";
 import { type Worth, worthAt } from "./worth.ts";
 
 /** One way that a stage may go. */
@@ -32,11 +33,7 @@ export interface Option {
   batteryWh: number;
 }
 
-/** The price of a new command, as a part of what a full battery typically costs. */
-const SWITCH_SHARE = 0.0006;
-/** Going straight from buying to selling, or back, counts as this many commands. */
-const REVERSAL_COMMANDS = 15;
-/** Commands whose mean flows are closer than this act alike. */
+/** Commands whose mean flows over a whole slot are closer than this act alike. */
 const ALIKE_WH = 0.01;
 
 export function outcomeOf({ durationMs, importPrice, exportPrice }: Stage, surplusWh: number, weight: number): Outcome {
@@ -58,8 +55,8 @@ export function weigh({ problem, worth, index, storedWh, outcomes }: Situation, 
   return { command, cost, margin: (onPurposeWh * problem.rules.minPriceDifferencePerKwh) / 1000, batteryWh };
 }
 
-export function actAlike(one: { batteryWh: number }, other: { batteryWh: number }): boolean {
-  return Math.abs(one.batteryWh - other.batteryWh) < ALIKE_WH;
+export function actAlike({ share }: Stage, one: { batteryWh: number }, other: { batteryWh: number }): boolean {
+  return Math.abs(one.batteryWh - other.batteryWh) < ALIKE_WH * share;
 }
 
 /** Whether the sun would take the battery past the level that it must not reach yet. */
@@ -89,29 +86,20 @@ export function optionsOf(at: Situation): Option[] {
   for (const command of commands) {
     if (fillsTooEarly(at, command)) continue;
     const option = weigh(at, command);
-    if (!options.some((plainer) => plainer.command.mode !== command.mode && actAlike(plainer, option)))
+    if (!options.some((plainer) => plainer.command.mode !== command.mode && actAlike(at.stage, plainer, option)))
       options.push(option);
   }
   return options;
 }
 
-/** At the start of a slot, going back to self-consumption is free, so that no command outstays its use. */
-function switchesFrom({ previous, stage }: Situation, next: Command): number {
-  if (sameCommand(previous, next) || (next.mode === "self_consumption" && !isUnderWay(stage))) return 0;
-  const trades = ({ mode }: Command) => mode === "grid_charge" || mode === "export";
-  return trades(previous) && trades(next) && previous.mode !== next.mode ? REVERSAL_COMMANDS : 1;
-}
-
 export function bestOf(at: Situation, options: readonly Option[]): Option {
-  const { problem, worth } = at;
-  const switchCost = (SWITCH_SHARE * problem.priceScale * (ceilingWh(problem) - floorWh(problem))) / 1000;
   let best: Option | undefined;
   let toBeat = Infinity;
   for (const option of options) {
-    const total = option.cost + option.margin + switchesFrom(at, option.command) * switchCost;
+    const total = option.cost + option.margin + switchingPrice(at, option.command);
     if (total < toBeat) {
       best = option;
-      toBeat = total - worth.tolerance;
+      toBeat = total - at.worth.tolerance;
     }
   }
   return best ?? weigh(at, SELF_CONSUMPTION);

@@ -29,7 +29,7 @@ function plainest({ problem, stage, storedWh }: Situation, command: Command): Co
   if (command.mode === "self_consumption") return command;
   const result = step(problem, stage, storedWh, command);
   const doesTheSame = (plain: Command) =>
-    stage.modes.includes(plain.mode) && actAlike(step(problem, stage, storedWh, plain), result);
+    stage.modes.includes(plain.mode) && actAlike(stage, step(problem, stage, storedWh, plain), result);
   return [SELF_CONSUMPTION, HOLD].find(doesTheSame) ?? command;
 }
 

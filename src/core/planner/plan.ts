@@ -21,7 +21,7 @@ function presentOf(request: PlanRequest): Situation {
 function alternativesTo(command: Command, at: Situation): Alternative[] {
   const chosen = weigh(at, command);
   const keepsTargets = (other: Command) => !risksTarget(at, step(at.problem, at.stage, at.storedWh, other).storedWh);
-  const others = optionsOf(at).filter((option) => !actAlike(option, chosen) && keepsTargets(option.command));
+  const others = optionsOf(at).filter((option) => !actAlike(at.stage, option, chosen) && keepsTargets(option.command));
   return MODES.flatMap((mode) => {
     const ofMode = others.filter((option) => option.command.mode === mode);
     if (mode === command.mode || ofMode.length === 0) return [];

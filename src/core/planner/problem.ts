@@ -1,6 +1,7 @@
 import { type Site, storedWhAt } from "../battery.ts";
 import type { Future } from "../forecast/types.ts";
 import { sumOf } from "../numbers.ts";
+import { surchargeFor } from "./pace.ts";
 import { joined, type Stage, slotStages } from "./stages.ts";
 import { type Target, targetsOf } from "./targets.ts";
 import type { PlanRequest } from "./types.ts";
@@ -16,6 +17,8 @@ export interface Problem extends Site {
   priceScale: number;
   /** What a kWh left at the end of the horizon is worth. */
   endValuePerKwh: number;
+  /** On the price of a new command, after too many of them. */
+  surcharge: number;
 }
 
 export function problemOf(request: PlanRequest): Problem {
@@ -36,5 +39,6 @@ export function problemOf(request: PlanRequest): Problem {
     storedWh: storedWhAt(battery, request.socPercent),
     priceScale,
     endValuePerKwh: Math.max(0, (lowestPrice - battery.wearCostPerKwh) * battery.dischargeEfficiency),
+    surcharge: surchargeFor(request.excessCommands ?? 0),
   };
 }

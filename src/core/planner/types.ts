@@ -16,6 +16,8 @@ export interface PlanRequest {
   modesNow?: readonly Mode[];
   /** The command that stands. Leaving it has a small price, so that the plan does not flap. */
   previous: Command;
+  /** As counted by `excessAfter`. It raises that price. */
+  excessCommands?: number;
   goal?: ChargeGoal;
 }
 
@@ -56,7 +58,7 @@ export interface PlanSlot {
 /** The best command of another mode for the first slot. */
 export interface Alternative {
   command: Command;
-  /** Expected, against the chosen command. Slightly negative where only the price of switching ruled it out. */
+  /** Expected, against the chosen command. Negative where only the price of switching ruled it out. */
   extraCost: number;
 }
 

@@ -28,6 +28,7 @@ const homes = fc.record({
   loadsW: fc.array(hourly(whole(0, 3000)), { minLength: 1, maxLength: 3 }),
   sunW: hourly(fc.oneof(fc.constant(0), whole(0, 8000))),
   socPercent: whole(0, 100),
+  excessCommands: fc.oneof(fc.constant(0), whole(0, 100)),
   modes: fc.subarray(MODES.slice(1)).map((others) => ["self_consumption", ...others]),
   goal: fc.option(fc.record({ socPercent: whole(0, 100), byMs: whole(0, 12).map(atHour) }), {
     nil: undefined,
@@ -130,6 +131,19 @@ describe("every plan", () => {
     holdsFor(homes, (home) => {
       const plan = makePlan(requestFor(home));
       expect([plan.command, plan.slots[0].command]).toEqual(Array(2).fill(decide(requestFor(home))));
+    });
+  });
+
+  it("has only finite figures with absurd prices, also in the last instant of a slot", () => {
+    const prices = hourly(fc.constantFrom(0, 0, 0, 1e-12, 1e9, -1e9));
+    const extreme = fc.record({ prices, exportPrices: prices, fromHour: fc.constantFrom(0, 1 - 1 / HOUR_MS) });
+    holdsFor(fc.tuple(homes, extreme, fc.constantFrom(0, 1)), ([home, extremes, money]) => {
+      const figures = [];
+      JSON.stringify(makePlan(requestFor({ ...home, ...extremes }, money)), (_, value) => {
+        if (typeof value === "number") figures.push(value);
+        return value;
+      });
+      expect(figures.filter((figure) => !Number.isFinite(figure))).toEqual([]);
     });
   });
 

@@ -56,6 +56,16 @@ describe("planning again and again", () => {
     expect(decide(planRequest({ ...trifle, fromHour: 0.2 }))).toEqual(HOLD);
   });
 
+  it.each([1, 5, 1000])("lets a command stand %i ms before the end of its slot", (leftMs) => {
+    const price = (hour) => (hour < 2 ? 0.1 : 0.4);
+    const request = planRequest({ ...HOME, socPercent: 20, price });
+    for (const previous of [HOLD, { mode: "grid_charge", powerW: 3000 }]) {
+      const plan = makePlan({ ...request, previous, nowMs: atHour(0.25) - leftMs });
+      expect(plan.command).toEqual(previous);
+      expect(Math.abs(plan.expectedCost)).toBeLessThan(Infinity);
+    }
+  });
+
   it("gets through a cheap night with a handful of commands", () => {
     const price = (hour) => (hour % 24 < 4 ? 0.1 + Math.abs(Math.floor(hour % 24) - 2) / 50 : 0.4);
     const { changes, socPercent } = followed({ price, untilHour: 4.5, socPercent: 15 });
