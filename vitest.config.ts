@@ -10,6 +10,7 @@ export default defineConfig({
           name: "unit",
           include: ["test/**/*.test.ts"],
           exclude: ["test/ha/**", "test/browser/**"],
+          maxWorkers: "100%",
           // Limits for a hang, not for speed: small boards and busy machines must pass too.
           testTimeout: 60_000,
           hookTimeout: 60_000,
