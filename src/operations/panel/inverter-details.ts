@@ -3,10 +3,11 @@ import { CONTROL_STATES } from "../../core/control.ts";
 import { batteryPhrases } from "../../core/language/phrases/battery.ts";
 import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
+import type { Fault } from "../../core/readings.ts";
 import { loadProfile } from "../../homeassistant/inverters/profile-files.ts";
 import type { ProfileName } from "../../options/inverters.ts";
 import { answer, defineRead, maySee, type Operation } from "../operation.ts";
-import { withDecision } from "../tools/context.ts";
+import { faultFor, withDecision } from "../tools/context.ts";
 import { faultOutput, noInput, numberOrNull } from "../tools/fields.ts";
 import type { PanelContext } from "./context.ts";
 
@@ -66,6 +67,7 @@ export function listInverterDetails(context: PanelContext): Operation {
     run: (_input, call) =>
       withDecision(context, call, () => {
         const visible = controller.readings().inverters.filter(({ id }) => maySee(call.caller, id));
+        const told = (fault: Fault | null) => fault && faultFor(context, call, fault);
         return answer(batteryPhrases(call.say).inverters(visible.map(({ id }) => id)), {
           inverters: visible.map(({ id, name, socPercent, powerW, fault }) => ({
             id,
@@ -74,7 +76,7 @@ export function listInverterDetails(context: PanelContext): Operation {
             battery_power_w: round(powerW),
             modes: inverters.modesOf(id).filter((mode) => mode !== "export" || options.planner.allow_export),
             control_state: inverters.status(id).state,
-            fault: fault ?? inverters.status(id).fault,
+            fault: told(fault ?? inverters.status(id).fault),
             profile: profileOf(id),
           })),
         });
