@@ -41,3 +41,9 @@ export function assignIds(inverters: readonly Nameless[], given: GivenIds): stri
     }
   });
 }
+
+/** The set-up page writes a derived id into the options, which must not cost the battery its name. */
+export function inverterNameOf(id: string, { typedId, dashboardName }: Nameless): string {
+  const isDerived = typedId === FALLBACK_ID || typedId === inverterIdOf(dashboardName ?? "");
+  return (isDerived ? dashboardName : null) ?? typedId ?? dashboardName ?? id.replaceAll("_", " ");
+}

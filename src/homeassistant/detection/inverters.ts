@@ -5,7 +5,7 @@ import { findBatteries } from "./batteries.ts";
 import { brandOf } from "./brands.ts";
 import type { Entities } from "./entities.ts";
 import { detected, type Finding, fromOption, notFound, type PowerFinding } from "./finding.ts";
-import { assignIds, type GivenIds } from "./inverter-ids.ts";
+import { assignIds, type GivenIds, inverterNameOf } from "./inverter-ids.ts";
 import { type Pair, pairUp } from "./pairing.ts";
 import { findBatteryPower } from "./power.ts";
 import { findRatings, type Ratings } from "./ratings.ts";
@@ -61,6 +61,6 @@ export function findInverters(
   });
   return assignIds(examined, given).flatMap((id, index) => {
     const each = examined[index];
-    return each ? [{ id, name: each.typedId ?? each.dashboardName ?? id.replaceAll("_", " "), ...each.setup }] : [];
+    return each ? [{ id, name: inverterNameOf(id, each), ...each.setup }] : [];
   });
 }

@@ -148,6 +148,18 @@ test("ids are safe in a URL, and a battery keeps its id when it gets a name and 
   ]);
 });
 
+test("a battery keeps its name from the dashboard when its entry only repeats the id that it had", async () => {
+  const namesWith = async (sources, inverters) =>
+    (await describedHome({ ...TWO, sources, options: { inverters } })).home.live().inverters.map(({ name }) => name);
+  const garage = { soc_entity: "sensor.garage_soc" };
+  expect(await namesWith(TWO.sources.slice(1), [{ ...garage, id: "battery" }])).toEqual(["Garage Süd"]);
+  expect(await namesWith(TWO.sources, [{ ...garage, id: "garage_sud" }, { id: "old_cellar" }])).toEqual([
+    "Garage Süd",
+    "old_cellar",
+  ]);
+  expect(await namesWith(TWO.sources, [{ ...garage, id: "Shed" }])).toEqual(["Shed"]);
+});
+
 test("a size is kept while its sensor is unavailable", async () => {
   const { home, link, clock } = await describedHome({
     entities: [
