@@ -1,6 +1,6 @@
 import type { Cancel, Clock } from "../core/clock.ts";
 import type { Alerts } from "../core/control.ts";
-import { FALLBACK_LOCALE, type Locale } from "../core/language/locale.ts";
+import type { Locale } from "../core/language/locale.ts";
 import { createListeners } from "../core/listeners.ts";
 import type { Home, Readings, SourceHealth } from "../core/readings.ts";
 import { MINUTE_MS } from "../core/time.ts";
@@ -17,7 +17,7 @@ import { createSurvey } from "./inventory/survey.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Link } from "./link.ts";
 import { createSensors } from "./live/sensors.ts";
-import { localeOf } from "./locale.ts";
+import { rememberLocale } from "./locale.ts";
 import { createHistory } from "./meters/history.ts";
 import { createPriceFeed } from "./prices/feed.ts";
 import { createSolarFeed } from "./solar/feed.ts";
@@ -58,7 +58,9 @@ export function createHome(parts: HomeSetup): ConnectedHome {
   const prices = createPriceFeed(parts);
   const solar = createSolarFeed(parts);
   const slotMs = options.planner.slot_minutes * MINUTE_MS;
-  const history = createHistory({ link, clock, log, slotMs, timeZone: () => locale.timeZone, onChange: refresh });
+  const locale = rememberLocale(parts);
+  const timeZone = () => locale.current().timeZone;
+  const history = createHistory({ link, clock, log, slotMs, timeZone, onChange: refresh });
   const survey = createSurvey({ link, clock, log, use, somethingMissing, onFault: inputsChanged });
   const sensors = createSensors(
     {
@@ -70,7 +72,6 @@ export function createHome(parts: HomeSetup): ConnectedHome {
     },
     detector.current(),
   );
-  let locale = FALLBACK_LOCALE;
   let simulated = false;
   let settled = false;
   let cancels: Cancel[] = [];
@@ -123,7 +124,7 @@ export function createHome(parts: HomeSetup): ConnectedHome {
 
   function refresh(): void {
     const config = link.config();
-    locale = localeOf(config);
+    if (config) locale.hear(config);
     simulated = config?.components.includes(SIMULATOR_COMPONENT) ?? false;
     sensors.refresh();
     inputsChanged();
@@ -164,7 +165,7 @@ export function createHome(parts: HomeSetup): ConnectedHome {
         connected: link.connected(),
         settled,
         simulated,
-        locale,
+        locale: locale.current(),
         inverters,
         power,
         car,
@@ -174,7 +175,7 @@ export function createHome(parts: HomeSetup): ConnectedHome {
         health: health(),
       };
     },
-    locale: () => locale,
+    locale: locale.current,
     live: sensors.live,
     onChange: changes.add,
     onInventory: inventories.add,

@@ -132,3 +132,11 @@ test("the journal survives a restart, and a decision reads the same a day later"
   });
   expect((await program.ask("get_decision", { at: "yesterday 12:00" })).available).toBe(false);
 });
+
+test("while Home Assistant is down after a restart, the journal is still told in local time", async () => {
+  const program = await startPlain();
+  await program.stopApp();
+  await program.home.goDown();
+  await program.startApp();
+  expect((await program.ask("list_decisions")).data.decisions[0].decided_at_local).toBe("2026-03-10 02:00");
+});

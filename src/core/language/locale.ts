@@ -9,7 +9,7 @@ export interface Locale {
   language: Language;
 }
 
-/** Stands until Home Assistant has first answered. Nothing is planned before that. */
+/** Stands until Home Assistant has answered for the first time ever. Nothing is planned before that. */
 export const FALLBACK_LOCALE: Locale = { timeZone: "UTC", currency: "EUR", language: "en" };
 
 /** "de-CH" gives German. A language that we do not speak gives English. */
