@@ -1,5 +1,5 @@
 import { chosenFreely, type Decision, type Reason } from "./decision.ts";
-import { besides, crossCharge, isForced, STORE_NOTHING } from "./fleet/cross-charging.ts";
+import { besides, crossCharge, isForced, isForcedMode, STORE_NOTHING } from "./fleet/cross-charging.ts";
 import type { HouseRules, Unit } from "./house.ts";
 import { type Command, HOLD, type Mode, SELF_CONSUMPTION, sameCommand } from "./modes.ts";
 import { sumOf } from "./numbers.ts";
@@ -88,7 +88,7 @@ const spareFromCar: UnitGuard = (intent, unit, { carCharging }) =>
 
 const forceNothingBlind: UnitGuard = (intent, unit, around) => {
   const { mode } = intent.command;
-  const forced = mode === "grid_charge" || mode === "export";
+  const forced = isForcedMode(mode);
   const isNew = previousOf(unit, around)?.command.mode !== mode;
   return forced && isNew && !around.levelsLive ? imposed(unit, SELF_CONSUMPTION, "level_unconfirmed") : intent;
 };

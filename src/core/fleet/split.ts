@@ -2,7 +2,7 @@ import { ceilingWh, floorWh, gridCeilingWh, storedWhAt } from "../battery.ts";
 import type { HouseRules, Unit } from "../house.ts";
 import { type Command, type Mode, SELF_CONSUMPTION, takesPower } from "../modes.ts";
 import { sum, sumOf } from "../numbers.ts";
-import { besides } from "./cross-charging.ts";
+import { besides, isForcedMode } from "./cross-charging.ts";
 
 export interface UnitCommand {
   id: string;
@@ -90,10 +90,10 @@ function sharesW({ mode, powerW }: Command, units: readonly Unit[], { rules, pre
 export function splitCommand(command: Command, units: readonly Unit[], context: SplitContext): UnitCommand[] {
   const { mode } = command;
   const powersW = takesPower(mode) ? sharesW(command, units, context) : [];
-  const forced = mode === "grid_charge" || mode === "export";
   return units.map(({ id, modes }, index) => {
     const powerW = powersW[index] ?? 0;
-    if (forced && powerW === 0) return { id, command: besides([{ mode, powerW: 1 }], SELF_CONSUMPTION, modes) };
+    if (isForcedMode(mode) && powerW === 0)
+      return { id, command: besides([{ mode, powerW: 1 }], SELF_CONSUMPTION, modes) };
     return { id, command: modes.includes(mode) ? { mode, powerW } : SELF_CONSUMPTION };
   });
 }

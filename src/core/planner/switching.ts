@@ -1,4 +1,5 @@
 import { ceilingWh, floorWh, step } from "../battery.ts";
+import { isForcedMode } from "../fleet/cross-charging.ts";
 import { type Command, type Mode, sameCommand } from "../modes.ts";
 import { HOUR_MS } from "../time.ts";
 import type { Situation } from "./choice.ts";
@@ -17,8 +18,7 @@ const LONGEST_RUN_MS = 4 * HOUR_MS;
 /** At the start of a slot, going back to self-consumption is free, so that no command outstays its use. */
 function switchesFrom({ previous, stage }: Situation, next: Command): number {
   if (next.mode === "self_consumption" && !isUnderWay(stage)) return 0;
-  const trades = ({ mode }: Command) => mode === "grid_charge" || mode === "export";
-  return trades(previous) && trades(next) && previous.mode !== next.mode ? REVERSAL_COMMANDS : 1;
+  return isForcedMode(previous.mode) && isForcedMode(next.mode) && previous.mode !== next.mode ? REVERSAL_COMMANDS : 1;
 }
 
 function atItsUtmost({ battery }: Problem, mode: Mode): Command {
