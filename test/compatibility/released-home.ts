@@ -1,6 +1,7 @@
 import { actionTap } from "../../src/homeassistant/prices/action-tap.ts";
 import { packagePath } from "../../src/runtime/package.ts";
 import { createDocuments } from "../../src/store/documents.ts";
+import { OWNER } from "../support/endpoint.ts";
 import { CHEAP_NIGHT, daily, plainWorld } from "../support/plain-world.ts";
 
 // What the script that makes a release's database shares with the test that opens it.
@@ -21,8 +22,7 @@ export function priceActionTap({ app, clock }, log) {
 
 /** As the dashboard's administrator, who may read everything. */
 export async function askAsOwner({ app }, name, input) {
-  const owner = { kind: "user", id: "user:owner", name: "Owner", role: "admin", origin: "panel", inverterIds: null };
-  const { envelope } = await app.dispatcher.call(owner, name, input);
+  const { envelope } = await app.dispatcher.call(OWNER, name, input);
   if (!envelope.available) throw new Error(`${name}: ${envelope.reason}`);
   return envelope.data;
 }

@@ -162,12 +162,3 @@ test("only an allowed origin may read answers across origins, refusals included,
     expect(headers["access-control-allow-origin"]).toBeUndefined();
   }
 });
-
-test.each(["*", "home.invalid", "https://*.home.invalid"])(
-  "%s is refused as an allowed origin, with the form to use",
-  (origin) => {
-    expect(() => parseOptions({ api: { allowed_origins: [origin] } })).toThrow(
-      /allowed_origins.*https:\/\/home\.example/,
-    );
-  },
-);

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { TOPICS } from "../../src/homeassistant/assist/sentences.ts";
+import { OWNER } from "../support/endpoint.ts";
 import { startSmallProgram } from "../support/small-program.ts";
 
-const OWNER = { kind: "user", id: "owner", name: "Owner", role: "admin", origin: "panel", inverterIds: null };
 const ID = "batcontrol_edge_assist";
 
 let program: Awaited<ReturnType<typeof startSmallProgram>>;

@@ -13,11 +13,21 @@ import { httpClient } from "./http.ts";
 import { memoryLog } from "./log.ts";
 import { manualClock } from "./manual-clock.ts";
 import { scratchFolder } from "./scratch-folder.ts";
+import { INGRESS_PEER } from "./supervisor-ingress.ts";
 import { TOY_INVERTERS, toyCatalogue } from "./toy-catalogue.ts";
 
 export const WRITES_ON = { mcp: { enabled: true, allow_writes: true } };
-export const INGRESS_PEER = "127.0.0.2";
 export const PANEL = { "x-batcontrol-panel": "1" };
+
+/** The dashboard's administrator, as the dispatcher sees a caller. */
+export const OWNER = {
+  kind: "user",
+  id: "user:owner",
+  name: "Owner",
+  role: "admin",
+  origin: "panel",
+  inverterIds: null,
+};
 
 export const USERS = [
   { id: "owner", name: "Owner", is_owner: true, is_active: true, group_ids: [] },

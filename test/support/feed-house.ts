@@ -47,6 +47,11 @@ export function feedHouse(createFeed, now: string, timeZone = "Europe/Berlin") {
       inventory.registry.push(row);
       house.install(platform, row.configEntryId);
     },
+    /** The same, with its state. */
+    add(entityId: string, platform: string, state, attributes, entry = {}) {
+      house.register(entityId, platform, entry);
+      link.setState(entityId, state, attributes);
+    },
     install(domain: string, entryId = domain) {
       if (inventory.configEntries.some((entry) => entry.entryId === entryId)) return;
       inventory.configEntries.push({ entryId, domain, title: entryId, loaded: true });

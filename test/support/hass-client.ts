@@ -9,7 +9,7 @@ export interface Address {
 type Message = { type: string } & Record<string, unknown>;
 
 /** A socket whose frames are read one by one, as they are on the wire. */
-export function openSocket(url: string) {
+function openSocket(url: string) {
   const socket = new WebSocket(`${url.replace("http", "ws")}/api/websocket`);
   const frames = on(socket, "message");
   return {

@@ -13,25 +13,44 @@ export function unit(id, socPercent, battery = {}, modes = MODES) {
   return { id, socPercent, modes, battery: { ...size, ...lossless, ...battery } };
 }
 
-/** A day in hours from midnight, known for certain. */
-export function houseRequest({ units, price = (_hour) => 0.3, load = (_hour) => 1000, sun = (_hour) => 0, ...rest }) {
-  const slots = Array.from({ length: 24 }, (_, hour) => ({
+const flat = (value) => (_hour) => value;
+
+/** Each quantity is a function of the hour, with powers in W. `loads` gives one future for each entry. */
+export function forecastOf({
+  fromHour = 0,
+  hours = 24,
+  slotMs = HOUR_MS,
+  price = flat(0.3),
+  exportPrice = flat(0.05),
+  load = flat(1000),
+  loads = [load],
+  sun = flat(0),
+}) {
+  const slotHours = slotMs / HOUR_MS;
+  const firstHour = Math.floor(fromHour / slotHours + 1e-9) * slotHours;
+  const starts = Array.from({ length: Math.round(hours / slotHours) }, (_, index) => firstHour + index * slotHours);
+  const slots = starts.map((hour) => ({
     startMs: atHour(hour),
-    endMs: atHour(hour + 1),
+    endMs: atHour(hour + slotHours),
     importPrice: price(hour),
-    exportPrice: 0.05,
+    exportPrice: exportPrice(hour),
     priceEstimated: false,
-    loadWh: load(hour),
-    solarWh: sun(hour),
+    loadWh: (loads.reduce((total, one) => total + one(hour), 0) / loads.length) * slotHours,
+    solarWh: sun(hour) * slotHours,
     solarEstimated: false,
   }));
-  const future = {
-    weight: 1,
-    surplusWh: Float64Array.from(slots, (slot) => slot.solarWh - slot.loadWh),
-  };
+  const futures = loads.map((one) => ({
+    weight: 1 / loads.length,
+    surplusWh: Float64Array.from(starts, (hour) => (sun(hour) - one(hour)) * slotHours),
+  }));
+  return { timeZone: "UTC", slotMs, slots, futures, loadHistoryDays: 28, solarRecordDays: 28 };
+}
+
+/** A day in hours from midnight, known for certain. */
+export function houseRequest({ units, price, load, sun, ...rest }) {
   return {
     nowMs: MIDNIGHT_MS,
-    forecast: { timeZone: "UTC", slotMs: HOUR_MS, slots, futures: [future], loadHistoryDays: 28, solarRecordDays: 28 },
+    forecast: forecastOf({ price, load, sun }),
     rules: DEFAULT_RULES,
     units,
     overrides: [],

@@ -2,7 +2,7 @@ import { onTestFinished } from "vitest";
 import { localTime } from "../../src/core/local-time.ts";
 import { startProgram } from "./program.ts";
 
-export function berlinHour(timeMs) {
+function berlinHour(timeMs) {
   return localTime(timeMs, "Europe/Berlin").minuteOfDay / 60;
 }
 

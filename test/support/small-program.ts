@@ -1,7 +1,7 @@
 import { onTestFinished, vi } from "vitest";
-import { INGRESS_PEER } from "./endpoint.ts";
 import { startProgram } from "./program.ts";
 import { startSupervisor } from "./supervisor.ts";
+import { INGRESS_PEER } from "./supervisor-ingress.ts";
 
 const WAIT_MS = 60_000;
 

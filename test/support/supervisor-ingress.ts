@@ -6,7 +6,7 @@ export const INGRESS_PEER = "127.0.0.2";
 
 const PREFIX = "/api/hassio_ingress/Zk3-stand_in";
 
-export interface IngressUser {
+interface IngressUser {
   id: string;
   name: string;
 }

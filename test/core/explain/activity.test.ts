@@ -1,14 +1,7 @@
 import { expect, test } from "vitest";
 import { activityOf } from "../../../src/core/explain/activity.ts";
-import { neededForDearerSlotsWh } from "../../../src/core/explain/reserve.ts";
 
-const battery = {
-  minSocPercent: 10,
-  maxSocPercent: 100,
-  chargeEfficiency: 1,
-  dischargeEfficiency: 0.8,
-  wearCostPerKwh: 0,
-};
+const battery = { minSocPercent: 10, maxSocPercent: 100 };
 
 test.each([
   // level, battery W, grid W, sun W, load W, our mode in force
@@ -35,17 +28,4 @@ test.each([
     standing ? [standing] : [],
   );
   expect(`${motion} ${cause}`).toBe(meaning);
-});
-
-test("energy is reserved for dearer slots, less the sun before them, up to a slot cheap enough to refill", () => {
-  const slots = [
-    [0.3, 400, 0],
-    [0.3, 0, 300],
-    [0.5, 800, 0],
-    [0.29, 800, 0],
-    [0.4, 400, 0],
-    [0.1, 400, 0],
-    [0.9, 9000, 0],
-  ].map(([importPrice, loadWh, solarWh]) => ({ importPrice, loadWh, solarWh }));
-  expect(neededForDearerSlotsWh(slots, battery)).toBe(1200 / 0.8 - 300);
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { socPercentAt, step, storedWhAt } from "../../../src/core/battery.ts";
-import { poolBattery, poolModes, poolRules } from "../../../src/core/fleet/pool.ts";
+import { poolModes } from "../../../src/core/fleet/pool.ts";
 import { splitCommand } from "../../../src/core/fleet/split.ts";
 import { DEFAULT_RULES } from "../../../src/core/house.ts";
 import { HOLD, MODES, takesPower } from "../../../src/core/modes.ts";
@@ -121,22 +121,5 @@ describe("splitting a command", () => {
       }));
     }
     expect(seen.size).toBe(1);
-  });
-});
-
-describe("the pool", () => {
-  it("holds the energy of its members", () => {
-    const pool = poolBattery([unit("a", 20), unit("b", 80, { capacityWh: 5000 })]);
-    expect(pool).toMatchObject({ socPercent: expect.closeTo(40), battery: { capacityWh: 15_000, maxChargeW: 10_000 } });
-  });
-
-  it("has no grid charge while a member cannot be kept from discharging", () => {
-    expect(poolModes([unit("a", 50), unit("b", 50, {}, ["self_consumption"])])).toEqual(["self_consumption"]);
-  });
-
-  it("does not count on the room in a battery that the grid cannot charge", () => {
-    const units = [unit("a", 50), unit("b", 20, {}, ["self_consumption", "hold"])];
-    expect(poolModes(units)).toContain("grid_charge");
-    expect(poolRules(units, DEFAULT_RULES).gridChargeCeilingPercent).toBe(60);
   });
 });

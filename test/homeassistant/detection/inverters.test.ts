@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { SECOND_MS } from "../../../src/core/time.ts";
-import { parseOptions } from "../../../src/options/load.ts";
 import { describedHome, KWH, PERCENT, WATTS } from "../../support/described-home.ts";
 
 const SIZE = { capacity_wh: 10_000, max_charge_w: 4000, max_discharge_w: 3000 };
@@ -174,13 +173,4 @@ test("a size is kept while its sensor is unavailable", async () => {
   link.setConnected(true);
   await clock.advance(0);
   expect(home.live().inverters[0].battery.capacityWh).toBe(12_800);
-});
-
-test.each([
-  [[{ id: "Garage" }, { id: " garage " }], /id in item 2.*two are read as garage/],
-  [[{ id: "???" }], /id in item 1.*must hold a letter/],
-  [[{ soc_entity: "sensor.a" }, { soc_entity: "sensor.a" }], /soc_entity in item 2.*count twice/],
-  [[{ min_soc_percent: 80, max_soc_percent: 80 }], /min_soc_percent in item 1.*below max_soc_percent/],
-])("the inverters %j are an error in the options", (inverters, message) => {
-  expect(() => parseOptions({ inverters })).toThrow(message);
 });

@@ -17,13 +17,9 @@ const day = (price: number, start = "2026-12-25T00:00+01:00") => rowsFrom(start,
 
 function home() {
   const house = feedHouse(createPriceFeed, NOON);
-  const add = (entityId: string, platform: string, state, attributes, entry?) => {
-    house.register(entityId, platform, entry);
-    house.link.setState(entityId, state, attributes);
-  };
   const addSeries = (entityId: string, platform: string, price: number) =>
-    add(entityId, platform, price, PRICE_ATTRIBUTES["EPEX Spot"](day(price)));
-  return Object.assign(house, { add, addSeries });
+    house.add(entityId, platform, price, PRICE_ATTRIBUTES["EPEX Spot"](day(price)));
+  return Object.assign(house, { addSeries });
 }
 
 test("with nothing to find, health names the options, and no price is made up", async () => {

@@ -9,14 +9,7 @@ const hours = (price: number, count = 24) => rowsFrom("2026-12-25T00:00+01:00", 
 const listOf = (price: number, count = 24) => PRICE_ATTRIBUTES["Frank Energie"](hours(price, count)).prices;
 const NAMED = { price_entity: "sensor.strom" };
 
-function home() {
-  const house = feedHouse(createPriceFeed, NOON);
-  const add = (entityId: string, platform: string, state, attributes, uniqueId = entityId) => {
-    house.register(entityId, platform, { uniqueId });
-    house.link.setState(entityId, state, attributes);
-  };
-  return Object.assign(house, { add });
-}
+const home = () => feedHouse(createPriceFeed, NOON);
 
 describe("of the many sensors of Frank Energie", () => {
   function frank() {
@@ -27,7 +20,7 @@ describe("of the many sensors of Frank Energie", () => {
         "frank_energie",
         0.3,
         { ...attributes, unit_of_measurement: "€/kWh" },
-        `frank.${key}`,
+        { uniqueId: `frank.${key}` },
       );
     add("elec_markup", "current_electricity_price_all_in", { prices: listOf(0.3, 48) });
     add("elec_market", "current_electricity_market_price", { prices: listOf(0.1, 48) });
@@ -102,7 +95,7 @@ test.each([
   ["epex_spot", "DE-LU MarketPrice", false],
 ])("VAT on top of %s's %s draws a warning: %s", async (platform, uniqueId, warns) => {
   const house = home();
-  house.add("sensor.strom", platform, 0.1, PRICE_ATTRIBUTES["EPEX Spot"](hours(0.1)), uniqueId);
+  house.add("sensor.strom", platform, 0.1, PRICE_ATTRIBUTES["EPEX Spot"](hours(0.1)), { uniqueId });
   await house.start({ tariff: { fees_per_kwh: 0.1, vat_percent: 25 } });
   expect(house.health().fault?.cause.includes("adds it again") ?? false).toBe(warns);
 });

@@ -31,12 +31,7 @@ function copy(sources: string[], target: string, intoFolder: boolean) {
 }
 
 /** Compiling takes minutes, so the binary is kept for as long as neither Node nor better-sqlite3 changes. */
-export async function withCompiledSqlite(
-  tools: string,
-  project: string,
-  node: string,
-  compile: () => Promise<unknown>,
-) {
+async function withCompiledSqlite(tools: string, project: string, node: string, compile: () => Promise<unknown>) {
   const sqlite = join(project, "node_modules/better-sqlite3");
   const { version } = JSON.parse(readFileSync(join(sqlite, "package.json"), "utf8"));
   const [kept, binary] = [

@@ -1,13 +1,5 @@
 import { LinkError } from "../../../src/homeassistant/link.ts";
 
-/** What an inverter is doing, worked out from its registers alone. */
-export interface Behaviour {
-  /** Positive is charging. `null` while it follows the house. */
-  forcedW: number | null;
-  mayDischarge: boolean;
-  chargeLimitW: number;
-}
-
 /**
  * The entities of one inverter on a fake link. As in Home Assistant, a number outside its range and an unknown option
  * are refused, and a call to an entity that is away does nothing.

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { MINUTE_MS } from "../../src/core/time.ts";
-import { decisionSteadier } from "../../src/operations/entities/steady-decision.ts";
+import { MINUTE_MS } from "../../../src/core/time.ts";
+import { decisionSteadier } from "../../../src/operations/entities/steady-decision.ts";
 
 const decision = (storedValuePerKwh, { mode = "hold", importPrice = 0.25 } = {}) => ({
   command: { mode, powerW: 0 },
