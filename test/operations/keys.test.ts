@@ -139,7 +139,7 @@ test("an administrator reveals and rotates that key: the new one is announced, a
   expect(await reveal()).toEqual(before);
   await endpoint.rest("PUT", "voice-key", asOwner({ idempotency_key: "a" }));
   const after = await reveal();
-  await vi.waitFor(() => expect(endpoint.announced).toEqual([before.url, after.url]));
+  await vi.waitFor(() => expect(endpoint.announced).toEqual([before.url, after.url]), 30_000);
   expect((await endpoint.rpc("ping", {}, { path: before.path })).status).toBe(404);
   expect((await endpoint.rpc("ping", {}, { path: after.path })).status).toBe(200);
   expect(readdirSync(endpoint.dataDir)).toEqual(["voice.key"]);

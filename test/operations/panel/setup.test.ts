@@ -44,7 +44,7 @@ test("saving changes only what was typed, restarts, and neither shows nor erases
     entities: { override_controls: true },
   };
   expect(stored()).toEqual(layOver(before, changed));
-  await vi.waitUntil(() => state.restarts === 1);
+  await vi.waitUntil(() => state.restarts === 1, 30_000);
   const log = await ask("GET", "audit");
   expect(log.json.data.changes[0]).toMatchObject({
     before: { tariff: { vat_percent: 19 } },

@@ -149,12 +149,12 @@ describe("the replay of last month", () => {
   });
 
   it("ends with the program", async () => {
-    const home = recordedHome();
-    home.record(73);
-    const month = home.bookkeeper.monthReplay();
-    home.bookkeeper.stop();
-    await home.savings("all");
-    await new Promise((resolve) => setTimeout(resolve, 50));
-    expect(month.progress).toBe(0);
+    const [stopped, running] = [recordedHome(), recordedHome()];
+    for (const home of [stopped, running]) home.record(73);
+    const [ended, goingOn] = [stopped, running].map(({ bookkeeper }) => bookkeeper.monthReplay());
+    stopped.bookkeeper.stop();
+    await vi.waitUntil(() => goingOn.progress > 0, 60_000);
+    running.bookkeeper.stop();
+    expect(ended.progress).toBe(0);
   });
 });
