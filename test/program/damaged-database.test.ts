@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MINUTE_MS } from "../../src/core/time.ts";
 import { dataFolder } from "../../src/store/data-folder.ts";
+import { FORMAT } from "../../src/store/database.ts";
 import { takeSnapshot } from "../../src/store/snapshots.ts";
+import { CHARGING, modesOf, RELEASED, startMidCharge } from "../support/owned-program.ts";
 import { CHEAP_NIGHT, startPlain } from "../support/plain-world.ts";
-
-const modes = ({ home }) => ["garage", "cellar"].map((id) => home.inverter(id).command.mode);
 
 /** Cut off from Home Assistant first, so that it cannot let go. */
 async function die(program) {
@@ -23,7 +23,7 @@ test.each([
   if (withSnapshot) await takeSnapshot(folder, program.clock.nowMs());
   await program.advance(7 * MINUTE_MS);
   await die(program);
-  expect(modes(program)).toEqual(["grid_charge", "grid_charge"]);
+  expect(modesOf(program)).toEqual(CHARGING);
   const damaged = readFileSync(folder.database).fill(0xa5, 4096, 5 * 4096);
   writeFileSync(folder.database, damaged);
 
@@ -31,11 +31,24 @@ test.each([
   program.home.changeWorld({ importPrice: () => 0.4 });
   await program.startApp();
   await program.advance(10_000);
-  expect(modes(program)).toEqual(["self_consumption", "self_consumption"]);
+  expect(modesOf(program)).toEqual(RELEASED);
   const [setAside] = readdirSync(folder.damaged);
   expect(readFileSync(join(folder.damaged, setAside, "batcontrol.db")).equals(damaged)).toBe(true);
   const { sources } = (await program.ask("get_health")).data;
   expect(JSON.stringify(sources.find(({ id }) => id === "database"))).toContain(setAside);
   const { decisions } = (await program.ask("list_decisions")).data;
   expect(decisions.some(({ decided_at_local }) => decided_at_local.endsWith("01:55"))).toBe(withSnapshot);
+});
+
+test("with a database from a newer version the program does not start, and sends nothing to any inverter", async () => {
+  const program = await startMidCharge();
+  program.app.database.pragma(`user_version = ${FORMAT + 1}`);
+  await program.stopApp();
+  const { database } = dataFolder(program.dataDir);
+  const [bytes, actions] = [readFileSync(database), program.home.actions.length];
+
+  await expect(program.startApp()).rejects.toThrow("from a newer Batcontrol Edge");
+  await program.clock.advance(5 * MINUTE_MS);
+  expect([modesOf(program), program.home.actions.length]).toEqual([RELEASED, actions]);
+  expect(readFileSync(database).equals(bytes)).toBe(true);
 });

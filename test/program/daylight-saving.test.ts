@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../src/core/time.ts";
-import { addKey } from "../support/endpoint.ts";
-import { daily, startPlain } from "../support/plain-world.ts";
+import { startOwned } from "../support/owned-program.ts";
+import { daily } from "../support/plain-world.ts";
 
 const SLOT_MS = 15 * MINUTE_MS;
 /** Cheap from 01:00 to 04:00 on the wall clock: two hours in spring, and four in autumn. */
@@ -12,9 +12,8 @@ test.each([
   { season: "spring", at: "2026-03-29T00:45+01:00", until: "2026-03-29T05:00+02:00", cheapHours: 2 },
   { season: "autumn", at: "2026-10-25T00:45+02:00", until: "2026-10-25T05:00+01:00", cheapHours: 4 },
 ])("in $season a goal is met by the wall clock, in the cheap hours alone, across the change", async (night) => {
-  const program = await startPlain({ at: night.at, level: 10, world, options: { mcp: { allow_writes: true } } });
-  const key = addKey(program.app.database, "owner", "admin");
-  const ask = async (name, input) => (await program.ask(name, input, key)).data;
+  const program = await startOwned({ at: night.at, level: 10, world });
+  const ask = async (name, input) => (await program.ask(name, input)).data;
   const [startMs, untilMs] = [Date.parse(night.at), Date.parse(night.until)];
   await ask("set_charge_goal", { soc_percent: 70, by: "05:00" });
   expect(program.app.controller.directives.at(startMs).goal.byMs).toBe(untilMs);

@@ -32,6 +32,8 @@ export async function startProgram({
     clock,
     home,
     dataDir,
+    /** May be changed for the next start. */
+    appSetup: { ...appSetup },
     logLines: lines,
     app: undefined,
     http: undefined,
@@ -53,7 +55,7 @@ export async function startProgram({
         homeAssistant: { url: home.url, token: home.token },
         supervisor: null,
         simulated: false,
-        ...appSetup,
+        ...program.appSetup,
       });
       if (!savings) program.app.bookkeeper.stop();
       program.http = httpClient(program.app.port);
