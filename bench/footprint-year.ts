@@ -4,7 +4,7 @@ import { closeSync, fsyncSync, mkdtempSync, openSync, rmSync, statSync, symlinkS
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
-import { build } from "esbuild";
+import { buildProgram } from "../scripts/build-program.mjs";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../src/core/time.ts";
 import { layOver } from "../src/options/load.ts";
 import { packagePath } from "../src/runtime/package.ts";
@@ -39,16 +39,7 @@ const home = await startTestHome({ clock: homeClock, historyDays: 14, reportEver
 
 async function forkProgram() {
   for (const name of ["node_modules", "addon", "package.json"]) symlinkSync(packagePath(name), join(root, name));
-  await build({
-    entryPoints: [packagePath("bench", "support", "year-program.ts")],
-    outdir: join(root, "dist"),
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    external: ["better-sqlite3"],
-    banner: { js: 'import { createRequire as __cr } from "node:module";const require = __cr(import.meta.url);' },
-  });
+  await buildProgram(packagePath(), ["bench/support/year-program.ts"], join(root, "dist"));
   const child = fork(join(root, "dist", "year-program.js"), { execArgv: [...SHIPPED_FLAGS, "--expose-gc"] });
   const ended = new AbortController();
   child.on("exit", () => ended.abort());

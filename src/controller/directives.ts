@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MODES } from "../core/modes.ts";
 import { SETTINGS, type Setting } from "../core/settings.ts";
 import { MINUTE_MS } from "../core/time.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MODES } from "./modes.ts";
 
 export const DECIDERS = ["planner", "override", "car_charging", "limit", "fail_safe", "pause"] as const;

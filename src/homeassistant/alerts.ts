@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Alerts } from "../core/control.ts";
 import type { Log } from "../runtime/log.ts";
 import { messageOf } from "../runtime/owner-error.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Cancel } from "../core/clock.ts";
 import type { Fault } from "../core/readings.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { FALLBACK_LOCALE, LANGUAGES, type Locale, languageOf } from "../core/language/locale.ts";
 import { isTimeZone } from "../core/local-time.ts";
 import type { Log } from "../runtime/log.ts";

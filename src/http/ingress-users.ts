@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Clock } from "../core/clock.ts";
 import { SECOND_MS } from "../core/time.ts";
 import type { Link } from "../homeassistant/link.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { publicInput } from "../operations/arguments.ts";
 import { envelopeSchema } from "../operations/envelope.ts";
 import { type JsonSchema, jsonSchemaOf } from "../operations/json-schema.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Operation, type Refusal, refuse } from "./operation.ts";
 
 const MAX_COMPLAINTS = 5;

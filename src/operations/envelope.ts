@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { accessPhrases } from "../core/language/phrases/access.ts";
 import type { Speech } from "../core/language/speech.ts";
 import { type Answer, ERROR_CODES, type Operation, type Refusal, type Unavailable } from "./operation.ts";

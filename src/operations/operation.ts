@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Locale } from "../core/language/locale.ts";
 import type { Speech } from "../core/language/speech.ts";
 

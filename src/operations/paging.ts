@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 const MAX_LIMIT = 672;
 const MAX_OFFSET = 10_000_000;

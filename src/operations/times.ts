@@ -1,5 +1,5 @@
 import { Temporal } from "temporal-polyfill";
-import { z } from "zod";
+import * as z from "zod";
 import { atLocalTime, localStamp, localTime } from "../core/local-time.ts";
 import { type Call, type Refusal, refuse } from "./operation.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Log } from "../runtime/log.ts";
 import { durably } from "../store/durably.ts";
 import type { Records } from "./access/records.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { choiceOr, group, listOf, numberOr, secret, switchOr } from "./fields.ts";
 
 /** As a browser sends it: "HTTPS://Home.example:443/" is "https://home.example". */

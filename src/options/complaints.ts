@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import type { z } from "zod";
+import type * as z from "zod";
 import { OwnerError } from "../runtime/owner-error.ts";
 import { isMapping, leavesOf, nameOf, type Outline, outlineAt, type Path } from "./outline.ts";
 

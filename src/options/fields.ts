@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { readChoice, readClockTime, readList, readLowerCase, readNumber, readSwitch, readText, tidy } from "./typed.ts";
 
 /** Takes "12,5" as well as 12.5. A unit after it is read by `parseOptions`, from the ending of the option's name. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { listOf, numberOr, optionalChoice, optionalEntity, optionalNumber, optionalText } from "./fields.ts";
 
 export const PROFILES = [

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** What an option takes, read off its schema. Messages, config.yaml and the manual are all made from this. */
 export type Outline =

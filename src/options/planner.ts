@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { group, numberOr, numeric, optionalClockTime, switchOr } from "./fields.ts";
 
 export const planner = group({

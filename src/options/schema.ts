@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { LOG_LEVELS } from "../runtime/log.ts";
 import { api, mcp, voice } from "./access.ts";
 import { control } from "./control.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { describeMoment, HIGHEST_PRICE, parseBand } from "../core/tariff/band-text.ts";
 import { firstClash, firstUncovered } from "../core/tariff/bands.ts";
 import { parsePriceUnit } from "../core/tariff/price-unit.ts";

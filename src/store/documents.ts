@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Database } from "./database.ts";
 import { durably } from "./durably.ts";
 

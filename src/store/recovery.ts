@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs"
 import { copyFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import Sqlite from "better-sqlite3";
-import { z } from "zod";
+import * as z from "zod";
 import { OwnerError } from "../runtime/owner-error.ts";
 import { type DataFolder, isDamage } from "./data-folder.ts";
 import { FORMAT, formatOf } from "./database.ts";

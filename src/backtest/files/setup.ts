@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Site } from "../../core/battery.ts";
 import { DEFAULT_RULES } from "../../core/house.ts";
 import { isTimeZone } from "../../core/local-time.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MODES } from "../../core/modes.ts";
 import { writeSchema } from "../../homeassistant/inverters/write.ts";
 import type { Log } from "../../runtime/log.ts";

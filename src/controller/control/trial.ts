@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import type { ControlStatus, TrialReport, TrialStep } from "../../core/control.ts";
 import { type Command, MODES, type Mode } from "../../core/modes.ts";

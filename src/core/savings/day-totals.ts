@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** What one way of running the battery gained over another: on the bill with wear, and in energy left stored. */
 const gain = z.object({ money: z.number(), storedWh: z.number() });

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import type { Inventory } from "../inventory.ts";
 import { type Link, LinkError, unlessRefused } from "../link.ts";
 import { AUTOMATION_ID, assistAutomation } from "./automation.ts";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import type { Language } from "../../core/language/locale.ts";
 import { packagePath } from "../../runtime/package.ts";
 

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { Connection, type HaWebSocket } from "home-assistant-js-websocket";
 import type { WebSocket } from "ws";
-import { z } from "zod";
+import * as z from "zod";
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import { LinkError, type Message, unlessRefused } from "../link.ts";

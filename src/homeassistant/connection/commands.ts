@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MINUTE_MS } from "../../core/time.ts";
 import { type ActionCall, type HomeAssistantConfig, LinkError, type Message } from "../link.ts";
 import type { Channel } from "./channel.ts";

@@ -1,5 +1,5 @@
 import { WebSocket } from "ws";
-import { z } from "zod";
+import * as z from "zod";
 import type { Clock } from "../../core/clock.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import { LinkError } from "../link.ts";

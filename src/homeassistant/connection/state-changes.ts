@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Cancel } from "../../core/clock.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import type { Channel } from "./channel.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Cancel } from "../../core/clock.ts";
 import type { Log } from "../../runtime/log.ts";
 import { type EntityState, type Link, LinkError, type Message, unlessRefused } from "../link.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { inverterIdOf } from "../../options/inverters.ts";
 
 /** An id that was derived once, with what recognises its battery again. */

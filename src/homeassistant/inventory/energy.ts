@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isEntityId } from "../connection/subscriptions.ts";
 import type { EnergySetup } from "../inventory.ts";
 import { scaled } from "../units.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Documents } from "../../store/documents.ts";
 import type { Inventory, RegistryEntry } from "../inventory.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import type { Fault } from "../../core/readings.ts";
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../../core/time.ts";

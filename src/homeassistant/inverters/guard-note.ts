@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { slugOf } from "../slug.ts";
 import { type Profile, roleOf } from "./profile.ts";
 import type { Found } from "./steps.ts";

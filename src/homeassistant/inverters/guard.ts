@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import type { Clock } from "../../core/clock.ts";
 import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";

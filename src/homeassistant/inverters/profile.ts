@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MODES } from "../../core/modes.ts";
 import { PROFILES } from "../../options/inverters.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { HOUR_MS, MINUTE_MS } from "../../core/time.ts";
 import { type Link, unlessRefused } from "../link.ts";
 import { scaled, wattHoursPer, wattsPer } from "../units.ts";

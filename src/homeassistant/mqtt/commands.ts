@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import type { Clock } from "../../core/clock.ts";
 import { MINUTE_MS } from "../../core/time.ts";
 import type { BrokerMessage } from "./session.ts";

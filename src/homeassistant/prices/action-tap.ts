@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { atLocalTime, localDate, localTime } from "../../core/local-time.ts";
 import type { Fault } from "../../core/readings.ts";
 import { type Series, seriesOf, valueAt } from "../../core/series.ts";

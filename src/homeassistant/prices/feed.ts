@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { createListeners } from "../../core/listeners.ts";
 import type { PriceReadings, SourceHealth } from "../../core/readings.ts";
 import { emptySeries, type Series } from "../../core/series.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { localDate, startOfLocalDay } from "../../core/local-time.ts";
 import { DAY_MS, MINUTE_MS } from "../../core/time.ts";
 import type { EntityState } from "../link.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { messageOf } from "../../runtime/owner-error.ts";
 import type { FeedSetup } from "./feed.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Inventory, RegistryEntry } from "../inventory.ts";
 import type { EntityState } from "../link.ts";
 import { isLive } from "./entity-tap.ts";

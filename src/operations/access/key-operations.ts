@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { accessPhrases } from "../../core/language/phrases/access.ts";
 import type { KeyStore, StoredKey } from "../../store/keys.ts";
 import { answer, defineRead, defineWrite, type Operation, refuse } from "../operation.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Fault } from "../../core/readings.ts";
 import type { KeyStore } from "../../store/keys.ts";
 import { ROLES } from "../operation.ts";

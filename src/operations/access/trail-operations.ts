@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { accessPhrases } from "../../core/language/phrases/access.ts";
 import { CALL_STATUSES } from "../../store/calls.ts";
 import { answer, type Call, defineRead, type Operation } from "../operation.ts";

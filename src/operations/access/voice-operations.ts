@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { accessPhrases } from "../../core/language/phrases/access.ts";
 import { answer, type Call, defineRead, defineWrite, type Operation, unavailable } from "../operation.ts";
 import { FOR_ADMINISTRATORS } from "./policy.ts";

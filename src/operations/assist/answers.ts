@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Cancel } from "../../core/clock.ts";
 import { LANGUAGES } from "../../core/language/locale.ts";
 import { accessPhrases } from "../../core/language/phrases/access.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { assistPhrases } from "../../core/language/phrases/assist.ts";
 import { AUTOMATION_ID } from "../../homeassistant/assist/automation.ts";
 import {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Bookkeeper } from "../../controller/ledger-bookkeeper.ts";
 import { localDate } from "../../core/local-time.ts";
 import { round } from "../../core/numbers.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { round } from "../../core/numbers.ts";
 import type { OwnEntity } from "../../homeassistant/entities/entity.ts";
 import type { Call } from "../operation.ts";

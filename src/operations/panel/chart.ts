@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LONGEST_SILENCE_MS } from "../../controller/journal.ts";
 import { steersHouse } from "../../core/decision.ts";
 import { panelPhrases } from "../../core/language/phrases/panel.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { CONTROL_STATES } from "../../core/control.ts";
 import { batteryPhrases } from "../../core/language/phrases/battery.ts";
 import { MODES } from "../../core/modes.ts";

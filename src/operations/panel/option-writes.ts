@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import { panelPhrases } from "../../core/language/phrases/panel.ts";
 import type { Supervisor } from "../../homeassistant/supervisor.ts";
 import { parseOptions } from "../../options/load.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { panelPhrases } from "../../core/language/phrases/panel.ts";
 import type { Finding } from "../../homeassistant/detection/finding.ts";
 import { findingsOf } from "../../homeassistant/detection/setup.ts";

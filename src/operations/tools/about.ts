@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { effectiveSetting } from "../../controller/directives.ts";
 import { aboutPhrases } from "../../core/language/phrases/about.ts";
 import { round } from "../../core/numbers.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { neededForDearerSlotsWh } from "../../core/explain/reserve.ts";
 import type { Battery } from "../../core/house.ts";
 import { batteryPhrases } from "../../core/language/phrases/battery.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { bestWindow } from "../../core/best-window.ts";
 import type { HouseRequest } from "../../core/fleet/plan-house.ts";
 import { advicePhrases } from "../../core/language/phrases/advice.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LONGEST_SILENCE_MS } from "../../controller/journal.ts";
 import { type Decision, type JournalEntry, LIMITS, RULE_OF_REASON, RULES } from "../../core/decision.ts";
 import { statusPhrases } from "../../core/language/phrases/status.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Standing } from "../../controller/directives.ts";
 import { MODES } from "../../core/modes.ts";
 import type { Call } from "../operation.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { DECIDERS, REASONS } from "../../core/decision.ts";
 import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";

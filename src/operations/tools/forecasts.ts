@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Forecast, ForecastSlot } from "../../core/forecast/types.ts";
 import { forecastPhrases } from "../../core/language/phrases/forecasts.ts";
 import { pricePhrases } from "../../core/language/phrases/prices.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { directivePhrases } from "../../core/language/phrases/directives.ts";
 import { round } from "../../core/numbers.ts";
 import { goalOutcome, priceChange } from "../../core/what-if.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { aboutPhrases } from "../../core/language/phrases/about.ts";
 import { round } from "../../core/numbers.ts";
 import { HEALTH_STATES, ORIGINS, type SourceHealth } from "../../core/readings.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { RULE_OF_REASON, RULES } from "../../core/decision.ts";
 import { statusPhrases } from "../../core/language/phrases/status.ts";
 import { round } from "../../core/numbers.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { HouseRequest } from "../../core/fleet/plan-house.ts";
 import { guarded } from "../../core/guards.ts";
 import type { Override } from "../../core/house.ts";

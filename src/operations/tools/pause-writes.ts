@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { directivePhrases } from "../../core/language/phrases/directives.ts";
 import { DAY_MS } from "../../core/time.ts";
 import { defineWrite, type Operation, refuse } from "../operation.ts";

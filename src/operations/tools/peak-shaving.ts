@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Decision, deciderOf } from "../../core/decision.ts";
 import { poolModes } from "../../core/fleet/pool.ts";
 import { PEAK_SHAVING_REASONS, solarPhrases } from "../../core/language/phrases/solar.ts";

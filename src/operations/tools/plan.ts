@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { imposedReason } from "../../core/decide.ts";
 import { type Decision, deciderOf, REASONS, type Reason, steersHouse } from "../../core/decision.ts";
 import type { PlannedSlot } from "../../core/explain/grounds.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Decision, deciderOf } from "../../core/decision.ts";
 import { activityOf, LIKELY_CAUSES, MOTIONS } from "../../core/explain/activity.ts";
 import { capitalised, wantedClause } from "../../core/explain/sentence.ts";

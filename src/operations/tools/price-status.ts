@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ForecastSlot } from "../../core/forecast/types.ts";
 import { pricePhrases } from "../../core/language/phrases/prices.ts";
 import { round, sumOf } from "../../core/numbers.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Standing } from "../../controller/directives.ts";
 import { deciderOf } from "../../core/decision.ts";
 import { directivePhrases, type Told } from "../../core/language/phrases/directives.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Bookkeeper } from "../../controller/ledger-bookkeeper.ts";
 import { REPLAY_INPUTS } from "../../controller/ledger-replay.ts";
 import { replayPhrases } from "../../core/language/phrases/replay.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { round, sumOf } from "../../core/numbers.ts";
 import type { DayTotals } from "../../core/savings/day-totals.ts";
 import { dateOfDay } from "../../core/savings/periods.ts";

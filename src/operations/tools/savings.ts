@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Bookkeeper } from "../../controller/ledger-bookkeeper.ts";
 import { savingsPhrases } from "../../core/language/phrases/savings.ts";
 import { atLocalTime, localTime } from "../../core/local-time.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { effectiveSetting, type Standing } from "../../controller/directives.ts";
 import { houseRulesOf } from "../../controller/house-rules.ts";
 import { directivePhrases } from "../../core/language/phrases/directives.ts";

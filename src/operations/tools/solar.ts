@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { solarOutlookOf } from "../../core/explain/solar-outlook.ts";
 import { solarPhrases } from "../../core/language/phrases/solar.ts";
 import { round } from "../../core/numbers.ts";

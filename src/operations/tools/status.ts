@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { answer, defineRead, maySee, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
 import { type ToolContext, withDecision } from "./context.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { TRIAL_OUTCOMES } from "../../core/control.ts";
 import { directivePhrases, type Told } from "../../core/language/phrases/directives.ts";
 import { MODES } from "../../core/modes.ts";

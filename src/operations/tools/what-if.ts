@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { HouseRequest } from "../../core/fleet/plan-house.ts";
 import { poolBattery } from "../../core/fleet/pool.ts";
 import type { ChargeGoal, Override } from "../../core/house.ts";
