@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { isOwnEntityId } from "../entities/entity.ts";
 import type { ConfigEntry, EnergySetup, Inventory, RegistryEntry } from "../inventory.ts";
 import { type EntityState, type Link, unlessRefused } from "../link.ts";
@@ -90,7 +90,7 @@ async function listOf<Row extends { entityId: string }>(link: Link, type: string
 }
 
 /** Without our own, which look like a price and a solar forecast. */
-async function loadStates(link: Link): Promise<Inventory["states"]> {
+export async function loadStates(link: Link): Promise<Inventory["states"]> {
   const states = (await listOf(link, "get_states", stateRow)).filter(({ entityId }) => !isOwnEntityId(entityId));
   return new Map(states.map((state) => [state.entityId, state]));
 }

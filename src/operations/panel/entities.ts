@@ -1,6 +1,6 @@
-import { z } from "zod";
+import * as z from "zod";
 import { panelPhrases } from "../../core/language/phrases/panel.ts";
-import { loadInventory } from "../../homeassistant/inventory/load.ts";
+import { loadStates } from "../../homeassistant/inventory/load.ts";
 import { type EntityState, LinkError } from "../../homeassistant/link.ts";
 import { unitOf, wattHoursPer, wattsPer } from "../../homeassistant/units.ts";
 import { answer, defineRead, type Operation, unavailable } from "../operation.ts";
@@ -58,7 +58,7 @@ export function listEntities({ link }: PanelContext): Operation {
     output: entitiesOutput,
     async run(_input, { say }) {
       try {
-        const entities = viewsOf((await loadInventory(link)).states.values());
+        const entities = viewsOf((await loadStates(link)).values());
         return answer(panelPhrases(say).entities(entities.length), { entities });
       } catch (error) {
         if (!(error instanceof LinkError)) throw error;
