@@ -29,7 +29,12 @@ export const dialBroker: Dial = async ({ url, username, password, protocolVersio
   // A house without a broker never pays for this package's memory.
   const { default: mqtt } = await import("mqtt");
   signal.throwIfAborted();
-  const client = mqtt.connect(url, {
+  const { protocol, hostname, port } = new URL(url);
+  // In parts, since the package would read an address with a function that Node warns of in the owner's log.
+  const client = mqtt.connect({
+    protocol: protocol === "mqtts:" ? "mqtts" : "mqtt",
+    host: hostname.replace(/^\[(.*)\]$/, "$1"),
+    port: Number(port),
     ...(username !== null && { username }),
     ...(password !== null && { password }),
     protocolVersion,
