@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MODES, takesPower } from "../../core/modes.ts";
 import { MINUTE_MS } from "../../core/time.ts";
 import { type Action, entityTargets } from "../server/actions.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { checked, Refusal } from "./refusal.ts";
 import { CONTEXT } from "./states.ts";
 

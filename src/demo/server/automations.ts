@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { entityTargets } from "./actions.ts";
 import { addEntity, type Hub, slugOf } from "./hub.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { actionRequest, describeActions, runAction } from "./actions.ts";
 import type { Hub } from "./hub.ts";
 import { checked, Refusal } from "./refusal.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import type { Hub } from "./hub.ts";
 import { checked } from "./refusal.ts";
 import { isoTime } from "./states.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** An error result, with the code that Core uses for it. */
 export class Refusal extends Error {

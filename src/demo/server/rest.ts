@@ -1,5 +1,5 @@
 import { type Context, Hono } from "hono";
-import { z } from "zod";
+import * as z from "zod";
 import { isEntityId } from "../../homeassistant/connection/subscriptions.ts";
 import { automationConfig, deleteAutomation, saveAutomation } from "./automations.ts";
 import type { Hub } from "./hub.ts";

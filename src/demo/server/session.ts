@@ -1,5 +1,5 @@
 import type { WebSocket } from "ws";
-import { z } from "zod";
+import * as z from "zod";
 import type { Cancel } from "../../core/clock.ts";
 import { COMMANDS } from "./commands.ts";
 import type { Hub } from "./hub.ts";

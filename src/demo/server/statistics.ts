@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { sum } from "../../core/numbers.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, slotStart } from "../../core/time.ts";
 import { Refusal } from "./refusal.ts";

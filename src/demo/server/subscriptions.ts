@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Cancel } from "../../core/clock.ts";
 import { isEntityId } from "../../homeassistant/connection/subscriptions.ts";
 import type { Hub } from "./hub.ts";

@@ -1,5 +1,5 @@
 // Types alone: nothing of the server's code reaches the bundle.
-import type { z } from "zod";
+import type * as z from "zod";
 import type { keyFacts } from "../../operations/access/key-operations.ts";
 import type { callsOutput, changesOutput } from "../../operations/access/trail-operations.ts";
 import type { voiceKeyOutput } from "../../operations/access/voice-operations.ts";
