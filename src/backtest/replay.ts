@@ -78,17 +78,21 @@ export function* replay(scenario: Scenario, start?: ReplayStart): Generator<Repl
   let storedWh = start?.storedWh ?? floorWh(scenario);
   let command = start?.previous ?? SELF_CONSUMPTION;
   let excessCommands = start?.excessCommands ?? 0;
-  for (const slot of scenario.slots.slice(scenario.firstScored)) {
-    const nowMs = slot.startMs;
+
+  // Outside the loop, or the suspended generator would keep each forecast alive until it is old, and slow to be freed.
+  function commandAt(nowMs: number, previous: Command): Command {
     const forecast = buildForecast(knownAt(nowMs));
+    if (!forecast) return SELF_CONSUMPTION;
     const socPercent = socPercentAt(battery, storedWh);
+    return decide({ nowMs, forecast, battery, rules, socPercent, modes, previous, excessCommands });
+  }
+
+  for (const slot of scenario.slots.slice(scenario.firstScored)) {
     const previous = command;
-    command = forecast
-      ? decide({ nowMs, forecast, battery, rules, socPercent, modes, previous, excessCommands })
-      : SELF_CONSUMPTION;
+    command = commandAt(slot.startMs, previous);
     excessCommands = excessAfter(excessCommands, scenario.slotMs, !sameCommand(previous, command));
     const result = step(scenario, conditionsOf(scenario, slot), storedWh, command);
     storedWh = result.storedWh;
-    yield { startMs: nowMs, command, excessCommands, ...result };
+    yield { startMs: slot.startMs, command, excessCommands, ...result };
   }
 }
