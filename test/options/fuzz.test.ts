@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { OPTIONS_OUTLINE, parseOptions, readOptionsFile } from "../../src/options/load.ts";
 import { leavesOf } from "../../src/options/outline.ts";
 import { OwnerError } from "../../src/runtime/owner-error.ts";
+import { notFiniteIn } from "../support/fuzzing.ts";
 import { scratchFolder } from "../support/scratch-folder.ts";
 
 const SECRET = "Xq7vZ-kW9pLm2-Rt5";
@@ -12,10 +13,7 @@ const SECRET = "Xq7vZ-kW9pLm2-Rt5";
 /** Options with every number finite, or one line for the owner that holds no secret. Returns which. */
 function judge(read: () => unknown) {
   try {
-    JSON.stringify(read(), (key, value) => {
-      if (typeof value === "number" && !Number.isFinite(value)) throw new Error(`${key} is ${value}`);
-      return value;
-    });
+    expect(notFiniteIn(read())).toEqual([]);
     return "read";
   } catch (error) {
     if (!(error instanceof OwnerError)) throw error;

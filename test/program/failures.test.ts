@@ -57,7 +57,7 @@ test("a level that freezes during a charge ends it", async () => {
 });
 
 test("when prices run out the battery is released, and sun and consumption can still be asked for", async () => {
-  const program = await startPlain({ clock: "12:30" });
+  const program = await startPlain({ clock: "12:30", options: { planner: { slot_minutes: 60 } } });
   program.home.setEntity(ENTITIES.price, "unavailable", {});
   await program.advance(11 * HOUR_MS);
   expect((await program.ask("get_status")).data.decided_by).toBe("planner");

@@ -50,7 +50,7 @@ test("an alert that stands is shown again after a restart of Core", async () => 
 
 const { level, mode } = inverterEntities("garage");
 
-test.each([level, mode, ENTITIES.price, ENTITIES.gridPower])(
+test.each([level, mode, ENTITIES.script, ENTITIES.price, ENTITIES.gridPower])(
   "a charge goes on when %s is renamed, also after a restart of the add-on",
   async (entityId) => {
     const program = await startMidCharge();

@@ -1,4 +1,6 @@
 import { socPercentAt, storedWhAt } from "../../src/core/battery.ts";
+import { ENTITIES } from "../../src/demo/house/names.ts";
+import { entityTargets } from "../../src/demo/server/actions.ts";
 import { type SimulatedHome, type SimulatedHomeSetup, startSimulatedHome } from "../../src/demo/simulated-home.ts";
 import type { World } from "../../src/demo/world/world.ts";
 import { networkFaults } from "./simulated-network.ts";
@@ -59,6 +61,16 @@ function entityHandles({ hub, house }: SimulatedHome) {
     if (!pinned.has(entityId)) show(entityId, state, attributes);
   };
 
+  // A renamed script answers to its new id alone.
+  const turnOn = hub.actions.get("script.turn_on");
+  hub.actions.set("script.turn_on", {
+    ...turnOn,
+    run(data) {
+      const scriptId = newIds.get(ENTITIES.script) ?? ENTITIES.script;
+      return entityTargets(data).includes(scriptId) ? turnOn.run({ ...data, entity_id: ENTITIES.script }) : undefined;
+    },
+  });
+
   function moveKey<Value>(map: Map<string, Value>, from: string, to: string) {
     const value = map.get(from);
     if (value !== undefined) map.set(to, value).delete(from);
@@ -89,7 +101,9 @@ function entityHandles({ hub, house }: SimulatedHome) {
         old_entity_id: from,
         changes: { entity_id: from },
       });
+      const shown = states.all.get(from);
       states.remove(from);
+      if (shown) show(to, shown.state, shown.attributes);
       house.refresh();
     },
     /** Returns a function that changes the next `howMany` of them. */

@@ -5,6 +5,7 @@ import { HOLD, MODES, SELF_CONSUMPTION, takesPower } from "../../../src/core/mod
 import { sumOf } from "../../../src/core/numbers.ts";
 import { decide, makePlan } from "../../../src/core/planner/plan.ts";
 import { HOUR_MS, MINUTE_MS } from "../../../src/core/time.ts";
+import { notFiniteIn } from "../../support/fuzzing.ts";
 import { atHour } from "../../support/house.ts";
 import { planRequest } from "../../support/plan-request.ts";
 
@@ -138,12 +139,7 @@ describe("every plan", () => {
     const prices = hourly(fc.constantFrom(0, 0, 0, 1e-12, 1e9, -1e9));
     const extreme = fc.record({ prices, exportPrices: prices, fromHour: fc.constantFrom(0, 1 - 1 / HOUR_MS) });
     holdsFor(fc.tuple(homes, extreme, fc.constantFrom(0, 1)), ([home, extremes, money]) => {
-      const figures = [];
-      JSON.stringify(makePlan(requestFor({ ...home, ...extremes }, money)), (_, value) => {
-        if (typeof value === "number") figures.push(value);
-        return value;
-      });
-      expect(figures.filter((figure) => !Number.isFinite(figure))).toEqual([]);
+      expect(notFiniteIn(makePlan(requestFor({ ...home, ...extremes }, money)))).toEqual([]);
     });
   });
 

@@ -8,6 +8,7 @@ import { loadProfile, parseProfile } from "../../../src/homeassistant/inverters/
 import { PROFILES } from "../../../src/options/inverters.ts";
 import { OwnerError } from "../../../src/runtime/owner-error.ts";
 import { packagePath } from "../../../src/runtime/package.ts";
+import { placesIn } from "../../support/fuzzing.ts";
 
 const textOf = (id) => readFileSync(packagePath("addon", "profiles", `${id}.yaml`), "utf8");
 
@@ -18,11 +19,6 @@ function readsOrRefuses(text) {
     expect(error).toBeInstanceOf(OwnerError);
     expect(error.message).toMatch(/^The inverter profile test\.yaml cannot be used: \S/);
   }
-}
-
-function placesIn(value) {
-  if (typeof value !== "object") return [];
-  return Object.keys(value).flatMap((key) => [[value, key], ...placesIn(value[key])]);
 }
 
 describe("the shipped profiles", () => {

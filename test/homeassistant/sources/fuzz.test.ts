@@ -4,6 +4,7 @@ import { readPriceResponse, readPrices } from "../../../src/homeassistant/prices
 import { withNights } from "../../../src/homeassistant/solar/nights.ts";
 import { readSolar } from "../../../src/homeassistant/solar/read.ts";
 import { OwnerError } from "../../../src/runtime/owner-error.ts";
+import { blowsFrom, damaged } from "../../support/fuzzing.ts";
 import {
   PRICE_ATTRIBUTES,
   PRICE_DAYS,
@@ -12,7 +13,7 @@ import {
   SOLAR_PAYLOADS,
 } from "../../support/source-payloads.ts";
 
-const RUNS = { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 600) };
+const RUNS = { seed: 4, numRuns: 600 };
 const timeZone = "Europe/Berlin";
 const rows = rowsFrom(
   "2026-12-24T23:00Z",
@@ -28,46 +29,6 @@ const READERS = [
     return reading && withNights(reading, payload);
   },
 ];
-
-const junk = fc.oneof(
-  fc.jsonValue({ maxDepth: 2 }),
-  fc.double(),
-  fc.date({ noInvalidDate: true }).map((date) => date.toISOString()),
-  fc.integer({ min: 0, max: 200_000 }).map((second) => new Date(rows[0].startMs + second * 1000).toISOString()),
-  fc.constantFrom(
-    null,
-    "",
-    "unavailable",
-    "2026-02-30T00:00",
-    "2099-12-31T23:59:59Z",
-    "2000-01-01 0:00",
-    1e308,
-    1798153200,
-    "[",
-    "__proto__",
-  ),
-);
-
-function places(value, found = []) {
-  for (const key of typeof value === "object" && value !== null ? Object.keys(value) : []) {
-    found.push([value, key]);
-    places(value[key], found);
-  }
-  return found;
-}
-
-function damaged(write, blows) {
-  const fields = JSON.parse(JSON.stringify(write(rows, timeZone)));
-  for (const [where, how, value] of blows) {
-    const all = places(fields);
-    const [parent, key] = all[where % all.length] ?? [{}, ""];
-    const old = parent[key];
-    if (how === "replace" || Array.isArray(parent)) parent[key] = structuredClone(value);
-    else delete parent[key];
-    if (how === "rename" && typeof value === "string" && value !== "__proto__") parent[value] = old;
-  }
-  return fields;
-}
 
 function outcome(read, fields) {
   try {
@@ -85,10 +46,9 @@ const isSound = (row, index, all) =>
   row.startMs >= (all[index - 1]?.endMs ?? 0);
 
 test("a damaged payload gives sound rows or a message, from every reader", () => {
-  const blows = fc.array(fc.tuple(fc.nat(), fc.constantFrom("replace", "rename", "remove"), junk), { maxLength: 12 });
   let readings = 0;
-  const property = fc.property(fc.constantFrom(...WRITERS), blows, (write, damage) => {
-    const fields = damaged(write, damage);
+  const property = fc.property(fc.constantFrom(...WRITERS), blowsFrom(rows[0].startMs, 12), (write, damage) => {
+    const fields = damaged(write(rows, timeZone), damage);
     const found = READERS.flatMap((read) => outcome(read, fields) ?? []);
     readings += found.length;
     return found.every(({ rows, low = [], high = [] }) => [rows, low, high].every((layer) => layer.every(isSound)));
