@@ -8,11 +8,11 @@ interface Expiring {
   expire(nowMs: number): boolean;
 }
 
-/** Removes old rows now and each hour. */
+/** Removes old rows each hour. Not at the start, when a board with no clock battery may have any date. */
 export function startExpiry(tables: readonly Expiring[], clock: Clock, log: Log): Cancel {
   const bootedAtMs = () => clock.nowMs() - clock.elapsedMs();
   let bootedAtBeforeMs = bootedAtMs();
-  let cancel: Cancel;
+  let cancel = clock.after(HOUR_MS, sweep);
 
   function sweep(): void {
     // A clock that has leapt ahead is believed only once the next sweep finds it still there.
@@ -27,6 +27,5 @@ export function startExpiry(tables: readonly Expiring[], clock: Clock, log: Log)
     cancel = clock.after(unfinished ? SECOND_MS : HOUR_MS, sweep);
   }
 
-  sweep();
   return () => cancel();
 }
