@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { MODES } from "../core/modes.ts";
+import { commandSchema } from "../core/decision.ts";
 import { SETTINGS, type Setting } from "../core/settings.ts";
 import { MINUTE_MS } from "../core/time.ts";
 import type { Options } from "../options/schema.ts";
@@ -14,7 +14,7 @@ const storedSchema = z.object({
   overrides: z.array(
     z.object({
       inverterId: z.string(),
-      command: z.object({ mode: z.enum(MODES), powerW: z.number() }),
+      command: commandSchema,
       untilMs: z.number(),
       ...authored,
     }),

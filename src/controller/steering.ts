@@ -98,7 +98,7 @@ export function createSteering({ options, home, inverters, journal, directives }
       inverters.order(choice.inverters.map(orderOf));
       const delivery = deliveryOf(statuses(), options.control.enabled);
       const decided = { ...asApplied(choice, inverters.status), delivery };
-      const sentence = sentenceOf(decided, speech(home.readings().locale, nowMs));
+      const sentence = sentenceOf(decided, speech(home.locale(), nowMs));
       return journal.record({ ...decided, sentence }, nowMs);
     },
   };

@@ -40,9 +40,12 @@ export function socPercentAt(battery: Battery, storedWh: number): number {
 }
 
 /** The level below which nothing is discharged: the battery's own floor, or the backup reserve. */
+export function floorPercent(battery: Battery, reservePercent: number): number {
+  return Math.min(Math.max(battery.minSocPercent, reservePercent), battery.maxSocPercent);
+}
+
 export function floorWh({ battery, rules }: Site): number {
-  const floorPercent = Math.max(battery.minSocPercent, rules.backupReservePercent);
-  return storedWhAt(battery, Math.min(floorPercent, battery.maxSocPercent));
+  return storedWhAt(battery, floorPercent(battery, rules.backupReservePercent));
 }
 
 export function ceilingWh({ battery }: Site): number {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { faultSchema } from "./fault.ts";
 import { MODES } from "./modes.ts";
 
 export const DECIDERS = ["planner", "override", "car_charging", "limit", "fail_safe", "pause"] as const;
@@ -84,7 +85,8 @@ export const LIMITS = [
   "not_full_before",
 ] as const;
 
-const command = z.object({ mode: z.enum(MODES), powerW: z.number() });
+/** A command as it is stored. */
+export const commandSchema = z.object({ mode: z.enum(MODES), powerW: z.number() });
 const known = z.number().nullable();
 
 /** The figures of a plan that say why one of its slots has its command. */
@@ -97,16 +99,16 @@ const grounds = z.object({
   limit: z.enum(LIMITS).nullable(),
   /** For a grid charge: a cheaper slot before `nextUse`, and the limit that keeps it from taking more. */
   cheaperSlot: z.object({ atMs: z.number(), pricePerKwh: z.number(), limit: z.enum(LIMITS) }).nullable(),
-  nextBest: z.object({ command, extraCost: z.number() }).nullable(),
+  nextBest: z.object({ command: commandSchema, extraCost: z.number() }).nullable(),
 });
 
 export type Grounds = z.output<typeof grounds>;
 
 /** Also the stored form, so a new field needs a default. */
 export const decisionSchema = z.object({
-  command,
+  command: commandSchema,
   reason: z.enum(REASONS),
-  inverters: z.array(z.object({ id: z.string(), command, reason: z.enum(REASONS) })),
+  inverters: z.array(z.object({ id: z.string(), command: commandSchema, reason: z.enum(REASONS) })),
   /** The rules that were set up at the time, and so weighed. */
   rulesInForce: z.array(z.enum(RULES)),
   /** `advised`: control was off. `failed`: it was on, but the inverters did not take the command. */
@@ -117,7 +119,7 @@ export const decisionSchema = z.object({
   /** When the mode is due to change. `null`: not within the horizon, or not foreseeable. */
   untilMs: known,
   /** What made it a fail-safe. */
-  fault: z.object({ cause: z.string(), cure: z.string(), inverterId: z.string().nullable() }).nullable(),
+  fault: faultSchema.extend({ inverterId: z.string().nullable() }).nullable(),
   sentence: z.string(),
 });
 

@@ -67,6 +67,11 @@ export function localClock(timeMs: number, timeZone: string): string {
   return new Date(timeMs + utcOffsetMs(timeMs, timeZone)).toISOString().slice(11, 16);
 }
 
+/** 425 gives "07:05", and 1440 gives "24:00". */
+export function clockOfMinute(minuteOfDay: number): string {
+  return [Math.floor(minuteOfDay / 60), minuteOfDay % 60].map((part) => String(part).padStart(2, "0")).join(":");
+}
+
 /** "2026-12-25 07:05" */
 export function localStamp(timeMs: number, timeZone: string): string {
   return `${localDate(timeMs, timeZone)} ${localClock(timeMs, timeZone)}`;

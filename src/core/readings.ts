@@ -104,6 +104,8 @@ export interface Home {
   readings(): Readings;
   /** The cheap part of `readings`, for what must be looked at every second. */
   live(): Pick<Readings, "inverters" | "power" | "car">;
+  /** As in `readings`, without the work of gathering the rest. */
+  locale(): Locale;
   /** `live`: a level, a power or the car moved. `inputs`: a series, the set-up or the connection changed. */
   onChange(listener: (what: "live" | "inputs") => void): Cancel;
 }

@@ -1,5 +1,6 @@
 import type { WebSocket } from "ws";
 import type { Cancel, Clock } from "../core/clock.ts";
+import { faultText } from "../core/fault.ts";
 import { createListeners } from "../core/listeners.ts";
 import type { Fault } from "../core/readings.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../core/time.ts";
@@ -59,7 +60,7 @@ export function createConnection({ clock, log, ...typed }: ConnectionSetup): Con
 
   function report(found: Fault): void {
     fault = found;
-    if (!loggedCauses.has(found.cause)) log.warn(`${found.cause} ${found.cure}`);
+    if (!loggedCauses.has(found.cause)) log.warn(faultText(found));
     loggedCauses.add(found.cause);
   }
 

@@ -1,6 +1,5 @@
 import type { Cancel, Clock } from "../core/clock.ts";
 import type { Alerts } from "../core/control.ts";
-import type { Locale } from "../core/language/locale.ts";
 import { createListeners } from "../core/listeners.ts";
 import type { Home, Readings, SourceHealth } from "../core/readings.ts";
 import { MINUTE_MS } from "../core/time.ts";
@@ -41,8 +40,6 @@ export interface ConnectedHome extends Home {
   stop(): void;
   /** Hands over each fresh inventory, after `detected` has taken it in. Keep none of it. */
   onInventory(listener: (inventory: Inventory) => void): Cancel;
-  /** As in `readings`, without the work of gathering the rest. */
-  locale(): Locale;
   detected(): Setup;
   /** The same for prices and the solar forecast. */
   sources(): DetectedSource[];

@@ -3,6 +3,7 @@ import { FALLBACK_LOCALE, LANGUAGES, type Locale, languageOf } from "../core/lan
 import { isTimeZone } from "../core/local-time.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Documents } from "../store/documents.ts";
+import { openMemory } from "../store/memory.ts";
 import type { HomeAssistantConfig } from "./link.ts";
 
 const storedLocale = z.object({
@@ -20,8 +21,8 @@ function localeOf(config: HomeAssistantConfig): Locale {
 }
 
 /** Home Assistant's locale. It is stored, since the journal and the savings can be read before Home Assistant answers. */
-export function rememberLocale({ documents, log }: { documents: Documents; log: Log }) {
-  const document = documents.open("locale", storedLocale);
+export function rememberLocale(parts: { documents: Documents; log: Log }) {
+  const document = openMemory("locale", storedLocale, parts);
   let locale: Locale | undefined;
   return {
     current(): Locale {
@@ -30,11 +31,7 @@ export function rememberLocale({ documents, log }: { documents: Documents; log: 
     },
     hear(config: HomeAssistantConfig): void {
       locale = localeOf(config);
-      try {
-        document.write(locale);
-      } catch (error) {
-        log.debug({ err: error }, "The locale could not be stored.");
-      }
+      document.write(locale);
     },
   };
 }

@@ -54,7 +54,3 @@ export async function readJson(visit: Visit): Promise<unknown> {
   }
   return value;
 }
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}

@@ -1,7 +1,7 @@
+import { isMapping } from "../core/plain-data.ts";
 import { publicInput } from "../operations/arguments.ts";
 import { type JsonSchema, jsonSchemaOf } from "../operations/json-schema.ts";
 import type { Operation } from "../operations/operation.ts";
-import { isObject } from "./body.ts";
 import { header, type Visit } from "./context.ts";
 import { Rejection } from "./rejection.ts";
 
@@ -33,7 +33,7 @@ export function argumentsOf(
   body: unknown,
   fromPath: Named<string>[] = [],
 ): unknown {
-  if (!isObject(body)) return body;
+  if (!isMapping(body)) return body;
   const properties = propertiesOf(operation);
   const texts = [...fromPath, ...new URLSearchParams(visit.env.incoming.url?.match(/\?.*/)?.[0])];
   const idempotencyKey = operation.kind === "write" && header(visit, "idempotency-key");

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer as createHttpServer, type Server as HttpServer } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { SECOND_MS } from "../core/time.ts";
-import { messageOf, OwnerError } from "../runtime/owner-error.ts";
+import { codeOf, messageOf, OwnerError } from "../runtime/owner-error.ts";
 import { type AppSetup, createApp } from "./app.ts";
 import { type Mcp, startMcp } from "./mcp/routes.ts";
 
@@ -27,7 +27,7 @@ export interface Server {
 }
 
 function listeningFault(error: unknown, { host, port }: ServerSetup): OwnerError {
-  const code = error instanceof Error && "code" in error ? error.code : null;
+  const code = codeOf(error);
   if (code === "EADDRINUSE") {
     return new OwnerError(
       `Port ${port} on ${host} is in use.`,

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isMapping } from "../core/plain-data.ts";
 import { type Operation, type Refusal, refuse } from "./operation.ts";
 
 const MAX_COMPLAINTS = 5;
@@ -49,7 +50,7 @@ function complaint(issue: z.core.$ZodIssue, given: object, known: readonly strin
 export function argumentReader(operation: Operation): (given: unknown) => Arguments | Refusal {
   let schema: z.ZodObject | undefined;
   return (given) => {
-    if (typeof given !== "object" || given === null || Array.isArray(given)) {
+    if (!isMapping(given)) {
       return refuse("validation.input", "The arguments must be a JSON object.");
     }
     schema ??= publicInput(operation).strict();

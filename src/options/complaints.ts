@@ -1,7 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import type * as z from "zod";
+import { isMapping } from "../core/plain-data.ts";
 import { OwnerError } from "../runtime/owner-error.ts";
-import { isMapping, leavesOf, nameOf, type Outline, outlineAt, type Path } from "./outline.ts";
+import { leavesOf, nameOf, type Outline, outlineAt, type Path } from "./outline.ts";
 
 function nearest(typed: string, known: readonly string[]): string | undefined {
   const withoutUnit = (key: string) => key.replace(/_(k?wh?|percent|per_kwh|minutes|entity|entities)$/, "");

@@ -1,6 +1,7 @@
+import { isMapping } from "../core/plain-data.ts";
 import { OwnerError } from "../runtime/owner-error.ts";
 import { invalidOptions, unknownOption } from "./complaints.ts";
-import { isMapping, nameOf, type Outline, outlineOf, type Path } from "./outline.ts";
+import { nameOf, type Outline, outlineOf, type Path } from "./outline.ts";
 import { readQuantity } from "./quantity.ts";
 import { type Options, optionsSchema } from "./schema.ts";
 import { readChoice, readList, readSwitch, readText, tidy } from "./typed.ts";

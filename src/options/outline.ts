@@ -80,7 +80,3 @@ export function nameOf(path: Path): string {
   const item = `item ${Number(path[at]) + 1} of ${nameOf(path.slice(0, at))}`;
   return at === path.length - 1 ? item : `${path.slice(at + 1).join(".")} in ${item}`;
 }
-
-export function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}

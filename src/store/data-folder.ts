@@ -2,7 +2,7 @@ import { mkdirSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import type { Cancel } from "../core/clock.ts";
-import { messageOf, OwnerError } from "../runtime/owner-error.ts";
+import { codeOf, messageOf, OwnerError } from "../runtime/owner-error.ts";
 
 /** These names are a stored format: backups hold them, and `backup_exclude` in config.yaml lists some. */
 export function dataFolder(root: string) {
@@ -31,10 +31,6 @@ export const FREE_SOME_SPACE = "Free some space, for instance by deleting old ba
 export function freeBytes(folder: DataFolder): number {
   const { bavail, bsize } = statfsSync(folder.root);
   return bavail * bsize;
-}
-
-export function codeOf(error: unknown): string {
-  return error instanceof Error && "code" in error ? String(error.code) : "";
 }
 
 export function isDamage(error: unknown): boolean {

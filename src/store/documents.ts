@@ -8,7 +8,6 @@ export interface Document<Value> {
   read(): Value | null;
   /** Writing what is already there costs the disk nothing. */
   write(value: Value): void;
-  remove(): void;
 }
 
 export interface Documents {
@@ -21,7 +20,6 @@ export function createDocuments(database: Database): Documents {
   const upsert = database.prepare<[string, string]>(
     "INSERT INTO documents VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json WHERE json <> excluded.json",
   );
-  const remove = database.prepare<[string]>("DELETE FROM documents WHERE name = ?");
   return {
     open: (name, schema, kind) => ({
       read() {
@@ -33,7 +31,6 @@ export function createDocuments(database: Database): Documents {
         if (kind?.durable && !database.inTransaction) durably(database, write);
         else write();
       },
-      remove: () => void remove.run(name),
     }),
   };
 }

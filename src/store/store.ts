@@ -1,5 +1,6 @@
 import { chmodSync, existsSync } from "node:fs";
 import { type Cancel, type Clock, every } from "../core/clock.ts";
+import { faultText } from "../core/fault.ts";
 import type { Fault, SourceHealth } from "../core/readings.ts";
 import { DAY_MS, HOUR_MS } from "../core/time.ts";
 import type { Log } from "../runtime/log.ts";
@@ -35,7 +36,7 @@ async function openSound(folder: DataFolder, { clock, log }: StoreSetup): Promis
   const { format, recovery } = await recover(folder, clock.nowMs());
   removeUnfinished(folder);
   forgetStop(folder);
-  if (recovery?.setAsideIn) log.error(Object.values(recoveryFault(recovery)).join(" "));
+  if (recovery?.setAsideIn) log.error(faultText(recoveryFault(recovery)));
   else if (recovery) log.info("The database was missing, as it is after a restore, and was taken from its snapshot.");
   if (format > 0 && format < FORMAT) {
     await takeSnapshot(folder, clock.nowMs());
@@ -64,7 +65,7 @@ function runStore(folder: DataFolder, database: Database, unlock: Cancel, { cloc
       fault = null;
     } catch (error) {
       const found = snapshotFault(folder, error);
-      if (found.cause !== fault?.cause) log.error({ err: error }, `${found.cause} ${found.cure}`);
+      if (found.cause !== fault?.cause) log.error({ err: error }, faultText(found));
       fault = found;
     }
   }

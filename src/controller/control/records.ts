@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { faultSchema } from "../../core/fault.ts";
 import { MODES } from "../../core/modes.ts";
 import { writeSchema } from "../../homeassistant/inverters/write.ts";
 import type { Log } from "../../runtime/log.ts";
@@ -17,7 +18,7 @@ const undoRecordSchema = z.object({
 const recordSchema = z.object({
   inverterId: z.string(),
   undoRecord: undoRecordSchema.nullable(),
-  takeover: z.object({ cause: z.string(), cure: z.string() }).nullable(),
+  takeover: faultSchema.nullable(),
   /** Commands that counted against the budget, on this local date. */
   spent: z.object({ date: z.string(), count: z.number() }),
 });

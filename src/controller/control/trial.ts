@@ -1,7 +1,10 @@
 import * as z from "zod";
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import type { ControlStatus, TrialReport, TrialStep } from "../../core/control.ts";
-import { type Command, MODES, type Mode } from "../../core/modes.ts";
+import { TRIAL_OUTCOMES } from "../../core/control.ts";
+import { commandSchema } from "../../core/decision.ts";
+import { faultText } from "../../core/fault.ts";
+import type { Command, Mode } from "../../core/modes.ts";
 import { round, sumOf } from "../../core/numbers.ts";
 import type { Fault, Home } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
@@ -21,8 +24,8 @@ const reportSchema = z.object({
   finishedAtMs: z.number().nullable(),
   steps: z.array(
     z.object({
-      command: z.object({ mode: z.enum(MODES), powerW: z.number() }),
-      outcome: z.enum(["waiting", "running", "followed", "not_followed", "inconclusive", "not_written"]),
+      command: commandSchema,
+      outcome: z.enum(TRIAL_OUTCOMES),
       measuredW: z.number().nullable(),
       note: z.string().nullable(),
     }),
@@ -81,7 +84,7 @@ export function createTrials({ clock, log, documents, options, home, rules, prog
     const { state, fault } = progressOf(inverterId);
     if (state !== "applied") {
       if (state === "pending" && clock.elapsedMs() - orderedAtMs < WRITE_MS) return null;
-      return { outcome: "not_written", measuredW: null, note: fault && `${fault.cause} ${fault.cure}` };
+      return { outcome: "not_written", measuredW: null, note: fault && faultText(fault) };
     }
     appliedAtMs ??= clock.elapsedMs();
     const { inverters, power } = home.live();

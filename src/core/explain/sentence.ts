@@ -1,11 +1,9 @@
 import { type Decision, deciderOf, type Grounds } from "../decision.ts";
 import { decisionPhrases } from "../language/phrases/decision.ts";
 import type { Speech } from "../language/speech.ts";
+import { HALF_A_CENT } from "../language/speech.ts";
 
 type Explained = Pick<Decision, "command" | "reason" | "grounds" | "untilMs">;
-
-/** Below this, a cost would be spoken as zero. */
-const SMALLEST_SPOKEN_AMOUNT = 0.005;
 
 function economicCause({ reason }: Explained, grounds: Grounds, say: Speech): string | null {
   const phrases = decisionPhrases(say).prices;
@@ -40,7 +38,7 @@ export function actionAndCause(explained: Explained, say: Speech): string {
   const cause = (grounds && economicCause(explained, grounds, say)) ?? phrases.causes[reason];
   const clause = phrases.because(phrases.action(command, untilMs), cause);
   const nextBest = command.mode === "self_consumption" ? null : grounds?.nextBest;
-  if (!nextBest || nextBest.extraCost < SMALLEST_SPOKEN_AMOUNT) return clause;
+  if (!nextBest || nextBest.extraCost < HALF_A_CENT) return clause;
   return `${clause}; ${phrases.otherwise(phrases.modes[nextBest.command.mode], nextBest.extraCost)}`;
 }
 

@@ -7,7 +7,7 @@ import { type Command, type Mode, SELF_CONSUMPTION } from "../modes.ts";
 import { sumOf } from "../numbers.ts";
 import { makePlan } from "../planner/plan.ts";
 import type { Plan, PlanSlot } from "../planner/types.ts";
-import { besides } from "./cross-charging.ts";
+import { besides, isForcedMode } from "./cross-charging.ts";
 import { poolBattery, poolModes, poolRules, powerTowardsGoalW } from "./pool.ts";
 import { splitCommand } from "./split.ts";
 
@@ -89,7 +89,7 @@ function stepUnits(request: HouseRequest, poolCommand: Command, conditions: Cond
     const given = overrideOf(unit, request) ?? split.find(({ id }) => id === unit.id);
     return { unit, command: given?.command ?? SELF_CONSUMPTION };
   });
-  const forcedFirst = ({ command }: { command: Command }) => Number(!["grid_charge", "export"].includes(command.mode));
+  const forcedFirst = ({ command }: { command: Command }) => Number(!isForcedMode(command.mode));
   let batteryWh = 0;
   for (const member of members.toSorted((one, other) => forcedFirst(one) - forcedFirst(other))) {
     const { battery, socPercent } = member.unit;

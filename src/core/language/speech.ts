@@ -27,6 +27,9 @@ export interface Speech {
   span(startMs: number, endMs: number): string;
 }
 
+/** Less money than this would be spoken as zero. */
+export const HALF_A_CENT = 0.005;
+
 /** Sentences on one topic. Every language must have each that English has. */
 export function phrasebook<Phrases>(
   tables: { en: (say: Speech) => Phrases } & Record<Language, (say: Speech) => NoInfer<Phrases>>,

@@ -1,3 +1,4 @@
+import type { LIMITS } from "../decision.ts";
 import type { Forecast } from "../forecast/types.ts";
 import type { Battery, ChargeGoal, HouseRules } from "../house.ts";
 import type { Command, Mode } from "../modes.ts";
@@ -22,16 +23,7 @@ export interface PlanRequest {
 }
 
 /** What keeps the battery from doing more of what it does in a slot. */
-export type BindingLimit =
-  | "battery_full"
-  | "battery_empty"
-  | "charge_power"
-  | "discharge_power"
-  | "import_limit"
-  | "feed_in_limit"
-  | "backup_reserve"
-  | "grid_charge_ceiling"
-  | "not_full_before";
+export type BindingLimit = (typeof LIMITS)[number];
 
 /** A slot of the plan, on the expected sun and load. The first starts at `nowMs`. */
 export interface PlanSlot {

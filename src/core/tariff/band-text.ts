@@ -1,3 +1,4 @@
+import { clockOfMinute } from "../local-time.ts";
 import { type Band, DAY_MINUTES, type Moment } from "./bands.ts";
 import { parsePriceUnit } from "./price-unit.ts";
 
@@ -118,8 +119,7 @@ export function parseBand(text: string): Band | string {
 
 /** "Saturday 07:00 in January" */
 export function describeMoment({ month, weekday, minuteOfDay }: Moment): string {
-  const clock = [Math.floor(minuteOfDay / 60), minuteOfDay % 60].map((part) => String(part).padStart(2, "0"));
   const name = (names: readonly string[][], number: number) =>
     names[number - 1]?.[0]?.replace(/^./, (initial) => initial.toUpperCase());
-  return `${name(WEEKDAYS, weekday)} ${clock.join(":")} in ${name(MONTHS, month)}`;
+  return `${name(WEEKDAYS, weekday)} ${clockOfMinute(minuteOfDay)} in ${name(MONTHS, month)}`;
 }

@@ -1,8 +1,8 @@
 import type { Alerts } from "../../core/control.ts";
 import type { Options } from "../../options/schema.ts";
 import type { Log } from "../../runtime/log.ts";
-import { messageOf } from "../../runtime/owner-error.ts";
 import type { Documents } from "../../store/documents.ts";
+import { openMemory } from "../../store/memory.ts";
 import { createRenames } from "../inventory/renames.ts";
 import type { Inventory } from "../inventory.ts";
 import type { Finding } from "./finding.ts";
@@ -33,8 +33,8 @@ function withKnownRatings(fresh: InverterSetup, earlier: readonly InverterSetup[
 
 /** Detection, with what it remembers from one look and one start to the next. It says what it finds. */
 export function createDetector({ options, documents, alerts, log }: DetectorSetup) {
-  const renames = createRenames(documents, options);
-  const idsDocument = documents.open("inverter-ids", givenIds);
+  const renames = createRenames({ documents, log }, options);
+  const idsDocument = openMemory("inverter-ids", givenIds, { documents, log });
   let given: GivenIds | null = null;
   let setup: Setup | null = null;
   let announced = new Set<string>();
@@ -46,12 +46,8 @@ export function createDetector({ options, documents, alerts, log }: DetectorSetu
       .map(({ id, marks }) => ({ id, marks: [...marks] }));
     const absent = (given ?? []).filter((earlier) => !current.some(({ id }) => id === earlier.id));
     given = [...current, ...absent].slice(0, MAX_REMEMBERED_IDS);
-    try {
-      idsDocument.write(given);
-      renames.save();
-    } catch (error) {
-      log.debug(`What was detected could not be stored: ${messageOf(error)}`);
-    }
+    idsDocument.write(given);
+    renames.save();
   }
 
   function announce(found: Setup, renamed: Inventory["renamed"]): void {

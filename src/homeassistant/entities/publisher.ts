@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import type { Cancel } from "../../core/clock.ts";
+import { faultText } from "../../core/fault.ts";
 import type { Fault } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import { coalesced } from "../../runtime/coalesced.ts";
@@ -69,7 +70,7 @@ export function createPublisher(
     }
     cancelFallback ??= clock.after(MQTT_PATIENCE_MS, () => {
       [route, cancelFallback] = ["states", null];
-      if (mqtt) log.warn(`${NOT_HEARD.cause} ${NOT_HEARD.cure}`);
+      if (mqtt) log.warn(faultText(NOT_HEARD));
       mqtt?.goOffline();
       void sync();
     });

@@ -1,3 +1,4 @@
+import { faultText } from "../../core/fault.ts";
 import type { SourceHealth } from "../../core/readings.ts";
 import type { Log } from "../../runtime/log.ts";
 
@@ -14,7 +15,7 @@ export function createFaultLog(log: Log): (rows: readonly SourceHealth[]) => voi
       if (state === "ok" && logged.delete(id)) log.info(`The input ${id} is in order again.`);
       if (!fault || !worthALine || logged.get(id) === fault.cause) continue;
       logged.set(id, fault.cause);
-      log.warn(`${fault.cause} ${fault.cure}`);
+      log.warn(faultText(fault));
     }
   };
 }

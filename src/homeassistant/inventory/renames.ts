@@ -1,15 +1,13 @@
 import * as z from "zod";
+import { textsIn } from "../../core/plain-data.ts";
+import type { Log } from "../../runtime/log.ts";
 import type { Documents } from "../../store/documents.ts";
+import { openMemory } from "../../store/memory.ts";
 import type { Inventory, RegistryEntry } from "../inventory.ts";
 
 /** What an entity keeps when it is renamed. */
 export function identityOf({ entityId, platform, uniqueId }: RegistryEntry): string | null {
   return uniqueId === null ? null : `${entityId.split(".")[0]}/${platform}/${uniqueId}`;
-}
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
 /** A copy of plain data in which every renamed entity has its new id. */
@@ -21,8 +19,8 @@ export function withNewIds<Data>(data: Data, renamed: ReadonlyMap<string, string
  * Neither our options nor the Energy dashboard follow a renamed entity. So the identity behind each id that they name
  * is remembered, and an id that has vanished is looked up by it.
  */
-export function createRenames(documents: Documents, options: unknown) {
-  const document = documents.open("entity-identities", z.record(z.string(), z.string()));
+export function createRenames(parts: { documents: Documents; log: Log }, options: unknown) {
+  const document = openMemory("entity-identities", z.record(z.string(), z.string()), parts);
   let identities: Record<string, string> | null = null;
 
   return {

@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import type { Clock } from "../../core/clock.ts";
+import { withFullStop } from "../../core/fault.ts";
 import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import { atMost } from "../../runtime/at-most.ts";
 import type { Log } from "../../runtime/log.ts";
 import { messageOf } from "../../runtime/owner-error.ts";
 import type { RegistryEntry } from "../inventory.ts";
-import { type Link, LinkError } from "../link.ts";
+import type { Link } from "../link.ts";
+import { storedAutomation } from "../stored-automation.ts";
 import type { Binding } from "./binding.ts";
 import { guardAutomation } from "./guard-automation.ts";
 import { guardNames, NOTE_IDLE } from "./guard-note.ts";
@@ -46,7 +48,7 @@ interface GuardParts {
 
 export function createGuard(inverterId: string, { link, clock, log, heartbeat }: GuardParts): Guard {
   const { automationId, noteId, noteName } = guardNames(inverterId);
-  const path = `/api/config/automation/config/${automationId}`;
+  const automation = storedAutomation(link, automationId);
   const entities = { automation: `automation.${automationId}`, note: `input_text.${noteId}` };
   let installed: object | null = null;
   let refusal: string | null = null;
@@ -59,15 +61,6 @@ export function createGuard(inverterId: string, { link, clock, log, heartbeat }:
   const hasNote = () => (note() ?? "unavailable") !== "unavailable";
   const automationState = () => link.state(entities.automation)?.state ?? "unavailable";
 
-  async function storedConfig(): Promise<unknown> {
-    try {
-      return await link.rest("GET", path);
-    } catch (error) {
-      if (error instanceof LinkError && error.code === "404") return null;
-      throw error;
-    }
-  }
-
   async function createNote(): Promise<void> {
     // A second helper of the same name would get another id, and one more at each try.
     const helpers = await link.send({ type: "input_text/list" }, z.array(z.object({ id: z.string() })));
@@ -77,8 +70,8 @@ export function createGuard(inverterId: string, { link, clock, log, heartbeat }:
 
   async function install(config: object): Promise<void> {
     if (!hasNote()) await createNote();
-    if (isDeepStrictEqual(await storedConfig(), config)) return;
-    await link.rest("POST", path, config);
+    if (isDeepStrictEqual(await automation.read(), config)) return;
+    await automation.write(config);
     log.info(`Installed the guard ${entities.automation}.`);
   }
 
@@ -91,7 +84,7 @@ export function createGuard(inverterId: string, { link, clock, log, heartbeat }:
   function fault(): Fault | null {
     const missing = (why: string, cure: string) => ({ cause: `The guard of inverter ${inverterId} ${why}`, cure });
     if (!installed) {
-      const why = refusal ? `could not be installed: ${refusal.replace(/\.?$/, ".")}` : "is not installed yet.";
+      const why = refusal ? `could not be installed: ${withFullStop(refusal)}` : "is not installed yet.";
       return missing(
         why,
         "It needs an administrator's token, and Home Assistant's config and input_text integrations.",

@@ -1,4 +1,5 @@
 import type { Cancel, Clock } from "../../core/clock.ts";
+import { withFullStop } from "../../core/fault.ts";
 import { createListeners } from "../../core/listeners.ts";
 import type { Fault } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
@@ -126,7 +127,7 @@ export function createWriter({ link, clock }: { link: Link; clock: Clock }): Wri
       const refusal = signal.aborted ? "It was called off." : await call(action, data, signal, write.role);
       if (refusal !== null) {
         return {
-          cause: `Home Assistant did not carry out ${action} for ${entityId}: ${refusal.replace(/\.?$/, ".")}`,
+          cause: `Home Assistant did not carry out ${action} for ${entityId}: ${withFullStop(refusal)}`,
           cure: "Look for the reason in Home Assistant's log.",
         };
       }

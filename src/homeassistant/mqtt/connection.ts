@@ -1,4 +1,5 @@
 import type { Cancel, Clock } from "../../core/clock.ts";
+import { faultText } from "../../core/fault.ts";
 import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import type { Log } from "../../runtime/log.ts";
@@ -42,7 +43,7 @@ export function createBrokerConnection({ findBroker, dial, clock, log }: BrokerP
             cause: `The MQTT broker at ${broker?.url} cannot be used: ${messageOf(reason) || "it does not answer"}.`,
             cure: "Check that it runs, and its address, user and password. Until then the entities are posted as states.",
           };
-    if (!fault) log.warn(`${found.cause} ${found.cure}`);
+    if (!fault) log.warn(faultText(found));
     fault = found;
   }
 

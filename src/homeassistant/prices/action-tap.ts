@@ -1,13 +1,14 @@
 import * as z from "zod";
+import { faultSchema } from "../../core/fault.ts";
 import { atLocalTime, localDate, localTime } from "../../core/local-time.ts";
 import type { Fault } from "../../core/readings.ts";
 import { type Series, seriesOf, valueAt } from "../../core/series.ts";
 import { MINUTE_MS } from "../../core/time.ts";
+import { openMemory } from "../../store/memory.ts";
 import { QUARTER_MS } from "../sources/archive.ts";
 import { ask, pollingTap } from "../sources/ask.ts";
 import type { FeedSetup } from "../sources/feed.ts";
 import { type Catch, PULL_EVERY_MS, type Tap } from "../sources/follow.ts";
-import { openMemory } from "../sources/memory.ts";
 import type { Fields, Reading } from "../sources/payload.ts";
 import type { PriceAction } from "./actions.ts";
 import { readPriceResponse } from "./read.ts";
@@ -20,8 +21,7 @@ const TRIES_FOR_YESTERDAY = 2;
 /** Until this hour, no prices for tomorrow is no fault. */
 const OVERDUE_HOUR = 19;
 
-const fault = z.object({ cause: z.string(), cure: z.string() });
-const attempt = z.object({ day: z.number(), tries: z.number(), atMs: z.number(), fault: fault.nullable() });
+const attempt = z.object({ day: z.number(), tries: z.number(), atMs: z.number(), fault: faultSchema.nullable() });
 const attempts = z.object({ request: z.string(), days: z.array(attempt) });
 
 type Attempt = z.output<typeof attempt>;

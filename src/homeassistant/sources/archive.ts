@@ -10,8 +10,8 @@ import {
   valueAt,
 } from "../../core/series.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, slotStart } from "../../core/time.ts";
+import { openMemory } from "../../store/memory.ts";
 import { type FeedSetup, sameItems } from "./feed.ts";
-import { openMemory } from "./memory.ts";
 import type { Reading } from "./payload.ts";
 import { withoutOverlaps } from "./rows.ts";
 

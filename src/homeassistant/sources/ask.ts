@@ -1,3 +1,4 @@
+import { withFullStop } from "../../core/fault.ts";
 import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import { LinkError } from "../link.ts";
@@ -24,7 +25,7 @@ export async function ask(subject: string, { link, clock }: FeedSetup, { send, r
     return reading ? { readings: [reading], fault: null } : failed(`${subject} gave no series.`, CHECK_INTEGRATION);
   } catch (error) {
     if (!(error instanceof LinkError)) return { readings: [], fault: faultOf(error, `The reply of ${subject}`) };
-    return failed(`${subject} failed: ${error.message.slice(0, 200).replace(/\.?$/, ".")}`, CHECK_INTEGRATION);
+    return failed(`${subject} failed: ${withFullStop(error.message.slice(0, 200))}`, CHECK_INTEGRATION);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Cancel } from "../../core/clock.ts";
+import { faultText } from "../../core/fault.ts";
 import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import { turnIfSlow } from "../../runtime/in-turns.ts";
@@ -65,7 +66,7 @@ export function follow(source: Source, setup: FeedSetup, onChange: () => void): 
     );
     const found = catches.find((caught) => caught.fault)?.fault ?? null;
     const faultChanged = found?.cause !== fault?.cause;
-    if (found && faultChanged) log.warn(`${found.cause} ${found.cure}`);
+    if (found && faultChanged) log.warn(faultText(found));
     const changed = faultChanged || !settled || archive.kept() !== before;
     fault = found;
     settled = true;

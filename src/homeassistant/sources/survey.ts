@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { openMemory } from "../../store/memory.ts";
 import type { Inventory, RegistryEntry } from "../inventory.ts";
 import type { EntityState } from "../link.ts";
 import { isLive } from "./entity-tap.ts";
 import type { FeedSetup } from "./feed.ts";
-import { openMemory } from "./memory.ts";
 
 /** An inventory, with the entities that carry one kind of series picked out. */
 export interface Survey {

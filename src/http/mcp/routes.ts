@@ -1,12 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import type { Hono } from "hono";
+import { isMapping } from "../../core/plain-data.ts";
 import type { Dispatcher } from "../../operations/dispatcher.ts";
 import type { Caller } from "../../operations/operation.ts";
 import { type Tool, toolLister } from "../../operations/tool-list.ts";
 import type { Options } from "../../options/schema.ts";
 import { inTurns } from "../../runtime/in-turns.ts";
 import type { Log } from "../../runtime/log.ts";
-import { isObject, readJson } from "../body.ts";
+import { readJson } from "../body.ts";
 import { type Env, header, jsonResponse, replyResponse, type Visit } from "../context.ts";
 import type { Gate } from "../gate.ts";
 import { Rejection, wrongMethod } from "../rejection.ts";
@@ -50,7 +51,7 @@ async function answerInTurn(messages: readonly unknown[], caller: Caller, mcp: M
 async function answerPost(visit: Visit, caller: Caller, mcp: Mcp, gate: Gate): Promise<Response> {
   const body = await readJson(visit);
   const version = header(visit, "mcp-protocol-version");
-  if (version !== undefined && !mcp.versions.includes(version) && !(isObject(body) && body.method === "initialize")) {
+  if (version !== undefined && !mcp.versions.includes(version) && !(isMapping(body) && body.method === "initialize")) {
     return protocolError(400, INVALID_REQUEST, `Unsupported protocol version. Use one of ${mcp.versions.join(", ")}.`);
   }
   if (!Array.isArray(body)) {
@@ -69,7 +70,7 @@ async function answerPost(visit: Visit, caller: Caller, mcp: Mcp, gate: Gate): P
 
 /** A tool's arguments are the body, bare or wrapped as in `tools/call`. */
 function unwrapped(body: unknown): unknown {
-  const isWrapped = isObject(body) && "arguments" in body && Object.keys(body).length === 1;
+  const isWrapped = isMapping(body) && "arguments" in body && Object.keys(body).length === 1;
   return (isWrapped ? body.arguments : body) ?? {};
 }
 

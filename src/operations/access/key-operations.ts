@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { faultText } from "../../core/fault.ts";
 import { accessPhrases } from "../../core/language/phrases/access.ts";
 import type { KeyStore, StoredKey } from "../../store/keys.ts";
 import { answer, defineRead, defineWrite, type Operation, refuse } from "../operation.ts";
@@ -42,7 +43,7 @@ export function keyOperations(keys: KeyStore, inverterIds: () => readonly string
       output: keyFacts.extend({ key: z.string().nullable() }),
       propose({ name, role, inverter_ids }, { say, nowMs }) {
         const obstacle = obstacleToKey(keys, name);
-        if (obstacle) return refuse("conflict.state", `${obstacle.cause} ${obstacle.cure}`);
+        if (obstacle) return refuse("conflict.state", faultText(obstacle));
         if (inverter_ids?.some((id) => !inverterIds()?.includes(id))) {
           return refuse(
             "not_found",

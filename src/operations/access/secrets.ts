@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
+import { isMapping } from "../../core/plain-data.ts";
 
 /** The prefix lets the log, and a scanner of leaked secrets, know a key when they see one. */
 export const KEY_PATTERN = /^bce_[\w-]{43}$/;
@@ -13,7 +14,7 @@ export function sha256(text: string): Buffer {
 }
 
 function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  if (!isMapping(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { withFullStop } from "../../core/fault.ts";
 import { assistPhrases } from "../../core/language/phrases/assist.ts";
 import { AUTOMATION_ID } from "../../homeassistant/assist/automation.ts";
 import {
@@ -40,7 +41,7 @@ function unreachable(error: unknown, { say }: Call): Unavailable {
   if (!(error instanceof LinkError)) throw error;
   const cure =
     "It must be running, with its config, automation and conversation integrations, and the token must be an administrator's. Then try again.";
-  return unavailable(assistPhrases(say).unreachable, `${error.message.replace(/\.?$/, ".")} ${cure}`);
+  return unavailable(assistPhrases(say).unreachable, `${withFullStop(error.message)} ${cure}`);
 }
 
 /** `write` resolves to the state that it led to, which need not be the one wanted. */

@@ -6,7 +6,7 @@ import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
 import type { Readings } from "../../core/readings.ts";
 import { valueAt } from "../../core/series.ts";
-import { HOUR_MS } from "../../core/time.ts";
+import { HOUR_MS, toWatts } from "../../core/time.ts";
 import type { DecisionStore } from "../../store/decisions.ts";
 import { answer, defineRead, type Operation } from "../operation.ts";
 import { forecastAhead, notReady, planAhead, type ToolContext } from "../tools/context.ts";
@@ -45,7 +45,7 @@ export const chartOutput = z.object({
 type Chart = z.output<typeof chartOutput>;
 
 function meanW(energyWh: number | null, slotMs: number): number | null {
-  return energyWh === null ? null : round((energyWh * HOUR_MS) / slotMs);
+  return energyWh === null ? null : round(toWatts(energyWh, slotMs));
 }
 
 function pastSlots({ prices, history }: Readings, untilMs: number, slotMs: number): Chart["past_slots"] {

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { clockOfMinute } from "../../core/local-time.ts";
+import { isMapping } from "../../core/plain-data.ts";
 import type { InverterSetup } from "../../homeassistant/detection/inverters.ts";
 import { layOver, OPTIONS_OUTLINE, parseOptions, tidyOptions } from "../../options/load.ts";
-import { type Field, isMapping, leavesOf } from "../../options/outline.ts";
+import { type Field, leavesOf } from "../../options/outline.ts";
 import type { Options } from "../../options/schema.ts";
 import { OwnerError } from "../../runtime/owner-error.ts";
 
@@ -26,9 +28,7 @@ export function fieldsOf(group: string): [key: string, field: Field][] {
 
 /** Parsing turns a clock time into minutes, and a band into its parts. */
 function asTyped(value: unknown, { outline }: Field): unknown {
-  if (outline.kind === "time" && typeof value === "number") {
-    return [Math.floor(value / 60), value % 60].map((part) => String(part).padStart(2, "0")).join(":");
-  }
+  if (outline.kind === "time" && typeof value === "number") return clockOfMinute(value);
   return Array.isArray(value) ? value.map((item) => (isMapping(item) ? item.text : item)) : value;
 }
 

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
 import { panelPhrases } from "../../core/language/phrases/panel.ts";
+import { isMapping } from "../../core/plain-data.ts";
 import type { Finding } from "../../homeassistant/detection/finding.ts";
 import { findingsOf } from "../../homeassistant/detection/setup.ts";
-import { type Field, isMapping } from "../../options/outline.ts";
+import type { Field } from "../../options/outline.ts";
 import { answer, defineRead, type Operation } from "../operation.ts";
 import { notReady } from "../tools/context.ts";
 import { noInput, textOrNull } from "../tools/fields.ts";

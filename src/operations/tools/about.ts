@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { effectiveSetting } from "../../controller/directives.ts";
 import { aboutPhrases } from "../../core/language/phrases/about.ts";
+import { clockOfMinute } from "../../core/local-time.ts";
 import { round } from "../../core/numbers.ts";
 import { SETTINGS } from "../../core/settings.ts";
-import { HORIZON_MS, HOUR_MS, MINUTE_MS } from "../../core/time.ts";
+import { HORIZON_MS, HOUR_MS } from "../../core/time.ts";
 import { VERSION } from "../../runtime/package.ts";
+import { writesAreOn } from "../access/policy.ts";
 import { answer, defineRead, maySee, type Operation } from "../operation.ts";
 import type { ToolContext } from "./context.ts";
 import { noInput, numberOrNull, textOrNull } from "./fields.ts";
@@ -65,14 +67,11 @@ export function getConfig({ controller, options }: ToolContext): Operation {
         slot_minutes: planner.slot_minutes,
         allow_export: planner.allow_export,
         peak_shaving: planner.peak_shaving,
-        not_full_before:
-          planner.not_full_before === undefined
-            ? null
-            : new Date(planner.not_full_before * MINUTE_MS).toISOString().slice(11, 16),
+        not_full_before: planner.not_full_before === undefined ? null : clockOfMinute(planner.not_full_before),
         import_limit_w: grid.import_limit_w ?? null,
         feed_in_limit_w: grid.feed_in_limit_w ?? null,
         control_enabled: options.control.enabled,
-        writes_allowed: options.mcp.enabled && options.mcp.allow_writes,
+        writes_allowed: writesAreOn(options.mcp),
         inverters: controller
           .readings()
           .inverters.filter(({ id }) => maySee(call.caller, id))

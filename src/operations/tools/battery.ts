@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { floorPercent } from "../../core/battery.ts";
 import { neededForDearerSlotsWh } from "../../core/explain/reserve.ts";
 import type { Battery } from "../../core/house.ts";
 import { batteryPhrases } from "../../core/language/phrases/battery.ts";
@@ -9,11 +10,6 @@ import { answer, defineRead, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
 import { forecastAhead, notReady, type ToolContext } from "./context.ts";
 import { noInput, numberOrNull, roundPrice, textOrNull } from "./fields.ts";
-
-/** The level that planning does not go below. */
-function floorPercent(battery: Battery, reservePercent: number): number {
-  return Math.min(battery.maxSocPercent, Math.max(battery.minSocPercent, reservePercent));
-}
 
 export function energiesOf(battery: Battery, socPercent: number, reservePercent: number) {
   const between = (lowPercent: number, highPercent: number) =>

@@ -3,6 +3,7 @@ import type { StandingEntry } from "../../controller/journal.ts";
 import type { Inverters } from "../../core/control.ts";
 import { type PlannedSlot, slotsAhead } from "../../core/explain/grounds.ts";
 import { capitalised } from "../../core/explain/sentence.ts";
+import { faultText } from "../../core/fault.ts";
 import type { HouseRequest } from "../../core/fleet/plan-house.ts";
 import type { Forecast, ForecastSlot } from "../../core/forecast/types.ts";
 import { decisionPhrases } from "../../core/language/phrases/decision.ts";
@@ -53,7 +54,7 @@ export function notReady(context: WithController, call: Call): Unavailable {
     return unavailable(summary, `${cause} ${cure} Retry a few seconds after that.`);
   }
   const fault = controller.readings().health.find(({ id }) => id === "connection")?.fault;
-  const reason = fault ? `${fault.cause} ${fault.cure} Retry a few seconds after that.` : "Retry in a few seconds.";
+  const reason = fault ? `${faultText(fault)} Retry a few seconds after that.` : "Retry in a few seconds.";
   return unavailable(statusPhrases(call.say).noCycleYet, `No cycle has run yet. ${reason}`);
 }
 
@@ -102,5 +103,5 @@ export function noPrices(context: WithController, call: Call): Unavailable {
   const fault = context.controller.readings().health.find(({ id }) => id === "import_price")?.fault;
   if (!fault || !context.controller.outlook()) return notReady(context, call);
   const summary = `${capitalised(decisionPhrases(call.say).causes.no_prices)}.`;
-  return unavailable(summary, `${fault.cause} ${fault.cure} Retry a few seconds after that.`);
+  return unavailable(summary, `${faultText(fault)} Retry a few seconds after that.`);
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { DECIDERS, REASONS } from "../../core/decision.ts";
+import { faultSchema } from "../../core/fault.ts";
 import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
 
@@ -11,7 +12,7 @@ export const inverterIdInput = z.string().min(1).max(64).describe("As in any inv
 export const numberOrNull = z.number().nullable();
 export const textOrNull = z.string().nullable();
 
-export const faultOutput = z.object({ cause: z.string(), cure: z.string() }).nullable();
+export const faultOutput = faultSchema.nullable();
 
 export const choiceOutput = {
   mode: z.enum(MODES),

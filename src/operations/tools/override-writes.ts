@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { deciderOf } from "../../core/decision.ts";
 import type { HouseRequest } from "../../core/fleet/plan-house.ts";
 import { guarded } from "../../core/guards.ts";
 import type { Override } from "../../core/house.ts";
@@ -48,7 +49,7 @@ export function setOverride(context: ToolContext): Operation {
     output: z.object({ override: overrideOutput, ...effectOutput }),
     propose(input, call) {
       const reason = context.controller.current()?.decision.reason;
-      if (reason === "paused" || reason === "taken_over") {
+      if (reason && deciderOf(reason) === "pause") {
         return refuse(
           "conflict.state",
           "Control is paused, and a pause outranks an override. Resume it in the dashboard.",

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { TRIAL_OUTCOMES } from "../../core/control.ts";
+import { faultText } from "../../core/fault.ts";
 import { directivePhrases, type Told } from "../../core/language/phrases/directives.ts";
 import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
@@ -96,7 +97,7 @@ function setTrial({ inverters }: ToolContext): Operation {
       ...trialProposal(directivePhrases(say).trialStarted(id), id, true),
       async perform() {
         const fault = inverters.startTrial(id);
-        return fault && refuse("conflict.state", `${fault.cause} ${fault.cure}`);
+        return fault && refuse("conflict.state", faultText(fault));
       },
     }),
   });

@@ -1,9 +1,6 @@
 import type { Window } from "../../best-window.ts";
 import type { ChargeGoal } from "../../house.ts";
-import { phrasebook } from "../speech.ts";
-
-/** Less than this is spoken as nothing. */
-const HALF_A_CENT = 0.005;
+import { HALF_A_CENT, phrasebook } from "../speech.ts";
 
 interface AdvicePhrases {
   window(best: Window, now: Window): string;

@@ -1,6 +1,6 @@
 import type { Period } from "../../savings/periods.ts";
 import type { Savings } from "../../savings/report.ts";
-import { phrasebook, type Speech } from "../speech.ts";
+import { HALF_A_CENT, phrasebook, type Speech } from "../speech.ts";
 
 interface Caveats {
   losingDays: number;
@@ -21,7 +21,7 @@ interface Wording {
 
 function sentence(say: Speech, words: Wording, period: Period, savings: Savings, caveats: Caveats): string {
   const { battery, planning, advice } = savings;
-  const signed = (amount: number) => [say.money(Math.abs(amount)), amount > -0.005] as const;
+  const signed = (amount: number) => [say.money(Math.abs(amount)), amount > -HALF_A_CENT] as const;
   const gains = [
     words.battery(words.periods[period], ...signed(battery)),
     planning === null ? "" : words.planning(...signed(planning)),
