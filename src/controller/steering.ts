@@ -53,8 +53,10 @@ function orderOf({ id, command, reason }: Intent): Order {
   return { inverterId: id, command, safety: command.mode === "self_consumption" || !chosenFreely(reason) };
 }
 
-function deliveryOf(statuses: readonly ControlStatus[], controlEnabled: boolean): Decision["delivery"] {
+function deliveryOf(all: readonly ControlStatus[], controlEnabled: boolean): Decision["delivery"] {
   if (!controlEnabled) return "advised";
+  // Beside one that we can command, an inverter with no profile is planned as left alone.
+  const statuses = all.filter(({ state, profile }) => profile !== null || state !== "blocked");
   if (statuses.length === 0 || statuses.some(({ state }) => state !== "applied" && state !== "pending"))
     return "failed";
   return statuses.some(({ state }) => state === "pending") ? "pending" : "applied";

@@ -64,7 +64,9 @@ export interface Inverters {
   health(): readonly SourceHealth[];
   /** Ends `taken_over` on every inverter. */
   resume(): void;
-  /** Returns why it cannot start, if it cannot. */
+  /** Why a trial run could not start now. */
+  obstacleToTrial(inverterId: string): Fault | null;
+  /** Returns that obstacle, if there is one. */
   startTrial(inverterId: string): Fault | null;
   stopTrial(): void;
   lastTrial(): TrialReport | null;

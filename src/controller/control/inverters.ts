@@ -2,7 +2,7 @@ import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import type { Alerts, ControlStatus, Inverters, Order } from "../../core/control.ts";
 import { createListeners } from "../../core/listeners.ts";
 import { MODES } from "../../core/modes.ts";
-import type { Home } from "../../core/readings.ts";
+import type { Fault, Home } from "../../core/readings.ts";
 import { MINUTE_MS } from "../../core/time.ts";
 import type { Inventory } from "../../homeassistant/inventory.ts";
 import type { InverterSetup } from "../../homeassistant/inverters/binding.ts";
@@ -163,6 +163,13 @@ export function createInverters(parts: InvertersParts): InverterControl {
     advance();
   }
 
+  function obstacleToTrial(inverterId: string): Fault | null {
+    const inverter = inverters.get(inverterId);
+    if (!control.enabled) return CONTROL_OFF;
+    if (!inverter?.driver.binding()) return inverter?.setupFault() ?? noProfile(inverterId);
+    return records.of(inverterId).takeover ?? trials.obstacle(inverterId);
+  }
+
   return {
     start() {
       phase = "running";
@@ -201,14 +208,13 @@ export function createInverters(parts: InvertersParts): InverterControl {
       alerts.clear("orders_stopped");
       dispatch();
     },
+    obstacleToTrial,
     startTrial(inverterId) {
-      const inverter = inverters.get(inverterId);
-      if (!control.enabled) return CONTROL_OFF;
-      if (!inverter?.driver.binding()) return inverter?.setupFault() ?? noProfile(inverterId);
-      const { takeover } = records.of(inverterId);
-      if (takeover) return takeover;
+      const [inverter, obstacle] = [inverters.get(inverterId), obstacleToTrial(inverterId)];
+      if (obstacle || !inverter) return obstacle;
       inverter.driver.resume();
-      return trials.start(inverterId, inverter.modes());
+      trials.start(inverterId, inverter.modes());
+      return null;
     },
     modesOf: (inverterId) => inverters.get(inverterId)?.modes() ?? MODES,
     health: () => [...inverters.values()].flatMap((inverter) => inverter.health()),

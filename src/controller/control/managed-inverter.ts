@@ -4,6 +4,7 @@ import type { Fault, Home, SourceHealth } from "../../core/readings.ts";
 import { createGuard } from "../../homeassistant/inverters/guard.ts";
 import type { Heartbeat } from "../../homeassistant/inverters/heartbeat.ts";
 import { createWriter } from "../../homeassistant/inverters/writer.ts";
+import type { Driver } from "./driver.ts";
 import { createDriver, type DriverParts } from "./driver.ts";
 import { watchFollowing } from "./following-watch.ts";
 
@@ -48,12 +49,19 @@ export function createManagedInverter(parts: ManagedInverterParts) {
     return control.enabled && usable.length > 1 ? usable : binding.allowedModes;
   }
 
+  /** An inverter that we cannot command may do anything, although nothing is left for us to write. */
+  function progress(): ReturnType<Driver["progress"]> {
+    const reached = driver.progress();
+    const unbound = control.enabled && reached.state === "applied" && !driver.binding() && setupFault();
+    return unbound ? { state: "blocked", fault: unbound } : reached;
+  }
+
   function status(): ControlStatus {
-    const { state, fault } = driver.progress();
+    const { state, fault } = progress();
     const profile = driver.binding()?.profile;
     const commanded = driver.standing();
     const verdict = following.verdict(commanded);
-    const released = control.enabled && parts.records.of(inverterId).undoRecord === null && state !== "taken_over";
+    const released = control.enabled && profile && !parts.records.of(inverterId).undoRecord && state !== "taken_over";
     return {
       state: control.enabled ? state : "off",
       standing: commanded ?? (released ? SELF_CONSUMPTION : null),

@@ -109,12 +109,15 @@ export function createTrials({ clock, log, documents, options, home, rules, prog
   }
 
   return {
-    start(inverterId: string, modes: readonly Mode[]): Fault | null {
+    obstacle(inverterId: string): Fault | null {
       if (stepInHand()) return { cause: "A trial run is under way.", cure: "Wait for it, or stop it." };
+      return trialHazard(inverterId, home.live(), options);
+    },
+    /** Only where there is no obstacle. */
+    start(inverterId: string, modes: readonly Mode[]): void {
       const live = home.live();
-      const hazard = trialHazard(inverterId, live, options);
       const reading = live.inverters.find(({ id }) => id === inverterId);
-      if (hazard || !reading) return hazard;
+      if (!reading) return;
       const steps = trialCommands(modes, reading, live.power, options, rules()).map((command) => ({
         command,
         outcome: "waiting" as const,
@@ -124,7 +127,6 @@ export function createTrials({ clock, log, documents, options, home, rules, prog
       report = { inverterId, startedAtMs: clock.nowMs(), finishedAtMs: null, steps };
       stopLooking = every(clock, LOOK_MS, look);
       nextStep();
-      return null;
     },
     stop: () => finish("The trial run was stopped."),
     commandFor: (inverterId: string): Command | null =>

@@ -4,6 +4,8 @@ import { faultText } from "../../core/fault.ts";
 import { directivePhrases, type Told } from "../../core/language/phrases/directives.ts";
 import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
+import type { Fault } from "../../core/readings.ts";
+import type { Refusal } from "../operation.ts";
 import {
   answer,
   defineRead,
@@ -84,6 +86,10 @@ function getTrial({ inverters }: ToolContext): Operation {
   });
 }
 
+function refusalFor(obstacle: Fault | null): Refusal | null {
+  return obstacle && refuse("conflict.state", faultText(obstacle));
+}
+
 function setTrial({ inverters }: ToolContext): Operation {
   return defineWrite({
     ...shared,
@@ -93,13 +99,11 @@ function setTrial({ inverters }: ToolContext): Operation {
     permission: "mcp.setup",
     input: z.strictObject({ inverter_id: inverterIdInput }),
     output: runningOutput,
-    propose: ({ inverter_id: id }, { say }) => ({
-      ...trialProposal(directivePhrases(say).trialStarted(id), id, true),
-      async perform() {
-        const fault = inverters.startTrial(id);
-        return fault && refuse("conflict.state", faultText(fault));
+    propose: ({ inverter_id: id }, { say }) =>
+      refusalFor(inverters.obstacleToTrial(id)) ?? {
+        ...trialProposal(directivePhrases(say).trialStarted(id), id, true),
+        perform: async () => refusalFor(inverters.startTrial(id)),
       },
-    }),
   });
 }
 
