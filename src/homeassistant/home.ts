@@ -7,6 +7,7 @@ import type { Options } from "../options/schema.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Documents } from "../store/documents.ts";
 import { createDetector } from "./detection/detector.ts";
+import { createFindingLog } from "./detection/finding-log.ts";
 import type { Setup } from "./detection/setup.ts";
 import { batteryRows } from "./health/batteries.ts";
 import { createFaultLog } from "./health/fault-log.ts";
@@ -51,6 +52,7 @@ export function createHome(parts: HomeSetup): ConnectedHome {
   const changes = createListeners<"live" | "inputs">();
   const inventories = createListeners<Inventory>();
   const logFaults = createFaultLog(log);
+  const logSources = createFindingLog(log);
   const detector = createDetector(parts);
   const prices = createPriceFeed(parts);
   const solar = createSolarFeed(parts);
@@ -75,6 +77,8 @@ export function createHome(parts: HomeSetup): ConnectedHome {
 
   /** Nothing is called missing before it has been looked for. */
   const lookedAt = () => survey.takenAtMs() !== null && sensors.settled() && history.settled();
+
+  const sources = () => [...prices.detected(), ...solar.detected()];
 
   function inputRows(): SourceHealth[] {
     const [setup, digest] = [detector.current(), history.digest()];
@@ -137,6 +141,11 @@ export function createHome(parts: HomeSetup): ConnectedHome {
     prices.configure(inventory);
     yield;
     solar.configure(inventory);
+    logSources(
+      sources().flatMap(({ option, origin, source }) =>
+        origin === "detected" && source ? { option, found: source } : [],
+      ),
+    );
     inputsChanged();
   }
 
@@ -177,6 +186,6 @@ export function createHome(parts: HomeSetup): ConnectedHome {
     onChange: changes.add,
     onInventory: inventories.add,
     detected: detector.current,
-    sources: () => [...prices.detected(), ...solar.detected()],
+    sources,
   };
 }

@@ -6,6 +6,7 @@ import { openMemory } from "../../store/memory.ts";
 import { createRenames } from "../inventory/renames.ts";
 import type { Inventory } from "../inventory.ts";
 import type { Finding } from "./finding.ts";
+import { createFindingLog } from "./finding-log.ts";
 import { type GivenIds, givenIds } from "./inverter-ids.ts";
 import type { InverterSetup } from "./inverters.ts";
 import { detectSetup, findingsOf, NOTHING_SEEN, type Setup } from "./setup.ts";
@@ -35,9 +36,9 @@ function withKnownRatings(fresh: InverterSetup, earlier: readonly InverterSetup[
 export function createDetector({ options, documents, alerts, log }: DetectorSetup) {
   const renames = createRenames({ documents, log }, options);
   const idsDocument = openMemory("inverter-ids", givenIds, { documents, log });
+  const logFindings = createFindingLog(log);
   let given: GivenIds | null = null;
   let setup: Setup | null = null;
-  let announced = new Set<string>();
   let renamedIds: string[] = [];
 
   function remember({ inverters }: Setup): void {
@@ -51,11 +52,11 @@ export function createDetector({ options, documents, alerts, log }: DetectorSetu
   }
 
   function announce(found: Setup, renamed: Inventory["renamed"]): void {
-    const lines = findingsOf(found)
-      .filter(({ origin }) => origin === "detected" || origin === "default")
-      .map(({ option, value, source }) => `Detected ${option}: ${value} (${source}).`);
-    for (const line of lines) if (!announced.has(line)) log.info(line);
-    announced = new Set(lines);
+    logFindings(
+      findingsOf(found)
+        .filter(({ origin }) => origin === "detected" || origin === "default")
+        .map(({ option, value, source }) => ({ option, found: `${value} (${source})` })),
+    );
     for (const oldId of renamedIds) if (!renamed.has(oldId)) alerts.clear(`renamed_${oldId}`);
     renamedIds = [...renamed.keys()];
     for (const [oldId, newId] of renamed) {
