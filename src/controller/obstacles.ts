@@ -2,7 +2,7 @@ import type { Fault, Readings } from "../core/readings.ts";
 import { knownUntilMs } from "../core/series.ts";
 import type { Obstacle } from "./controller.ts";
 
-const SEE_HEALTH = "See batcontrol_get_health, or the dashboard's health page.";
+const SEE_HEALTH = "See the health report.";
 
 export const PLANNER_FAILED: Obstacle = {
   reason: "planner_failed",

@@ -89,7 +89,7 @@ export function createPriceFeed(setup: FeedSetup): PriceFeed {
   function healthOf(direction: Direction): SourceHealth {
     if (direction === "export" && followsImport(tariff)) return formulaHealth(healthOf("import"), sides.import.choice);
     const { choice, followed } = sides[direction];
-    const scheduled = { state: "ok", updatedAtMs: null, reachesMs: scheduleSpan().untilMs, fault: null } as const;
+    const scheduled = { state: "ok", updatedAtMs: null, reachesMs: null, fault: null } as const;
     const condition = followed ? conditionOf(followed, labelOf(choice) ?? "", setup) : choice.schedule && scheduled;
     return priceHealth(direction, choice, condition ?? null, tariff);
   }

@@ -49,7 +49,7 @@ function nothingCounted(counting: boolean, { say }: Call): Unavailable {
     ? unavailable(phrases.stillCounting, "The recorded history is still being counted. Retry in a few seconds.")
     : unavailable(
         phrases.nothingCounted,
-        "No quarter hour of that period has a price, a measured consumption, the sun and the battery's level. Retry in an hour, or see batcontrol_get_health for what is missing.",
+        "No quarter hour of that period has a price, a measured consumption, the sun and the battery's level. Retry in an hour, or see the health report for what is missing.",
       );
 }
 
