@@ -1,8 +1,7 @@
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import type { Operation } from "../operations/operation.ts";
-import type { OperationName } from "./api/routes.ts";
-import { useDashboard } from "./context.ts";
+import { type Dashboard, useDashboard } from "./context.ts";
 import { AccessPage } from "./pages/access/page.tsx";
 import { ControlPage } from "./pages/control/page.tsx";
 import { HealthPage } from "./pages/health.tsx";
@@ -16,8 +15,7 @@ interface Page {
   /** As the `links` of a result name it. */
   id: Operation["page"];
   View: ComponentType;
-  /** Without it, the page has no tab. */
-  needs?: OperationName;
+  hasTab?(dashboard: Dashboard): boolean;
 }
 
 const NOW: Page = { id: "now", View: NowPage };
@@ -27,9 +25,10 @@ const PAGES: Page[] = [
   { id: "journal", View: JournalPage },
   { id: "savings", View: SavingsPage },
   { id: "health", View: HealthPage },
-  { id: "control", View: ControlPage, needs: "set_override" },
-  { id: "setup", View: SetupPage, needs: "get_setup" },
-  { id: "access", View: AccessPage, needs: "list_keys" },
+  // Also while writes are off: the page then says how to switch them on.
+  { id: "control", View: ControlPage, hasTab: ({ session }) => session.role !== "viewer" },
+  { id: "setup", View: SetupPage, hasTab: ({ may }) => may("get_setup") },
+  { id: "access", View: AccessPage, hasTab: ({ may }) => may("list_keys") },
 ];
 
 function usePage(): Page {
@@ -49,7 +48,8 @@ function PageView({ page: { View } }: { page: Page }) {
 }
 
 export function Shell({ offline, onSwitchUser }: { offline: boolean; onSwitchUser(): void }) {
-  const { text, session, client, may } = useDashboard();
+  const dashboard = useDashboard();
+  const { text, session, client } = dashboard;
   const page = usePage();
 
   useEffect(() => {
@@ -63,7 +63,7 @@ export function Shell({ offline, onSwitchUser }: { offline: boolean; onSwitchUse
       <header class="bar">
         <h1>Batcontrol Edge</h1>
         <nav>
-          {PAGES.filter(({ needs }) => !needs || may(needs)).map(({ id }) => (
+          {PAGES.filter(({ hasTab }) => hasTab?.(dashboard) ?? true).map(({ id }) => (
             <a key={id} href={`#/${id}`} aria-current={id === page.id ? "page" : undefined}>
               {text.pages[id]}
             </a>

@@ -33,6 +33,7 @@ export function SignIn({ client, text, onSignedIn, onCancel }: Props) {
       <h1>Batcontrol Edge</h1>
       <Card title={text.signIn.title} intro={text.signIn.intro}>
         <pre>batcontrol-edge key create NAME --role admin</pre>
+        <p class="quiet small">{text.signIn.inCheckout}</p>
         <Form onSubmit={submit}>
           <Field label={text.signIn.key} wide>
             <input name="key" type="password" autocomplete="current-password" required />

@@ -63,6 +63,35 @@ test("a goal and a setting are made by keyboard alone, and a refusal gives its r
   await expect.poll(() => standing().settings).toEqual([]);
 });
 
+test("a decimal comma is read as one in an English browser, and what is no number is not sent", async () => {
+  const { page } = await openAt("control");
+  async function type(within, label, keys) {
+    await within.getByLabel(label).clear();
+    await within.getByLabel(label).pressSequentially(keys);
+    await page.keyboard.press("Enter");
+  }
+  const [settings, override, goal] = ["Settings", "Override", "Charge goal"].map((name) => card(page, name));
+
+  await type(settings, "Wear for each kWh", "0,05");
+  await expectText(settings.getByRole("group")).toContain("€0.05 per kWh");
+  await override.getByLabel("Mode").selectOption("Grid charging");
+  await expectText(override).toContain("buys what the sun does not give");
+  await type(override, "Power (kW)", "1,5 kW");
+  await expectText(override.getByRole("group")).toContain(" 1.5 kW");
+  await type(goal, "Level (%)", "90 %");
+  await expectText(goal.getByRole("group")).toContain("90%");
+
+  await type(settings, "Wear for each kWh", "2 ct");
+  expect(await settings.locator("input:invalid").inputValue()).toBe("2 ct");
+  expect(await settings.getByRole("group").count()).toBe(0);
+});
+
+test("an inverter without a profile is not said to be under control", async () => {
+  const inverters = [{ id: "garage", capacity_wh: 10_000, max_charge_w: 4000 }];
+  const { page } = await openAt("control", { options: { inverters } });
+  await expectText(card(page, "Trial run")).toMatch(/Advice only[\s\S]*has no profile/);
+});
+
 test("control is paused until Sunday by the home's clock, and resumed", async () => {
   const { page, standing } = await openAt("control");
   await button(page, "For 2 hours").click();
@@ -143,6 +172,15 @@ test("a fresh install shows what was detected, asks for the rest, saves it and c
   expect(await page.content()).not.toContain("canary");
   await goTo(page, "Now");
   await expectText(page.locator(".readout")).toContain("the plan is to");
+});
+
+test("a mistyped entity opens its section of the set-up page, with the fault beside the option it names", async () => {
+  const { page } = await openAt("setup", { options: { tariff: { price_entity: "sensor.electricty_price" } } });
+  const opened = page.locator("details.section[open]");
+  await expectText(opened).toMatch(
+    /^Tariff\s+Needs attention[\s\S]*tariff\.price_entity[\s\S]*Price sensor[\s\S]* price_entity/,
+  );
+  expect(await opened.count()).toBe(1);
 });
 
 test("the Assist sentences are installed and removed with a button", async () => {

@@ -69,6 +69,15 @@ test("without a Supervisor the set-up page gives the options to copy, even with 
   });
 });
 
+test("an administrator whose key may not write is told which options to switch on", async () => {
+  const { program, url } = await start({});
+  const key = addKey(program.app.database, "owner", "admin");
+  const page = await open(url, { statuses: [401] });
+  await signIn(page, key);
+  await goTo(page, "Control");
+  await expectText(page.getByRole("main")).toContain("mcp.allow_writes");
+});
+
 test("the demo needs no key, and says on every page that its home is simulated", async () => {
   const { url } = await start({ app: { simulated: true } });
   const page = await open(url);

@@ -1,25 +1,14 @@
 import { SECOND_MS } from "../../core/time.ts";
 import { useRead } from "../api/hooks.ts";
 import { every } from "../api/polling.ts";
-import type { Result } from "../api/results.ts";
 import { useDashboard } from "../context.ts";
+import { type HealthRow, toneOf, WORST_FIRST } from "../health-rows.ts";
 import { Card } from "../parts/card.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Badge, FaultNotice, Notice } from "../parts/notice.tsx";
 import { Loaded } from "../parts/reply.tsx";
 
-type Source = Result<"get_health">["sources"][number];
-
-const WORST_FIRST = ["error", "warning", "info", "ok", "neutral"] as const;
-
-function toneOf({ state, fault }: Source): (typeof WORST_FIRST)[number] {
-  if (state === "fault") return "error";
-  if (state === "stale" || state === "ambiguous") return "warning";
-  if (fault) return "info";
-  return state === "ok" ? "ok" : "neutral";
-}
-
-function Row({ source }: { source: Source }) {
+function Row({ source }: { source: HealthRow }) {
   const { text, format } = useDashboard();
   const [kind = "", inverterId] = source.id.split(":");
   const names: Record<string, string> = text.health.inputs;
@@ -51,7 +40,7 @@ export function HealthPage() {
   const { text, may } = useDashboard();
   const reply = useRead("get_health", every(15 * SECOND_MS));
   const version = useRead("get_version");
-  const rank = (source: Source) => WORST_FIRST.indexOf(toneOf(source));
+  const rank = (source: HealthRow) => WORST_FIRST.indexOf(toneOf(source));
   return (
     <Card title={text.health.title}>
       <Loaded reply={reply}>

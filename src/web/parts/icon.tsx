@@ -12,7 +12,7 @@ const PATHS = {
   neutral: "M7 12h10",
 };
 
-export type IconName = keyof typeof PATHS;
+type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }) {
   return (

@@ -5,7 +5,7 @@ import { Icon } from "./icon.tsx";
 export function ModeLabel({ mode, powerW }: { mode: Mode; powerW?: number }) {
   const { text, format } = useDashboard();
   return (
-    <span class={`mode ${mode}`}>
+    <span class={`mode ${mode}`} title={text.modeMeanings[mode]}>
       <span class="disc">
         <Icon name={mode} />
       </span>

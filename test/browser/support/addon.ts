@@ -13,12 +13,12 @@ export const WINTER_NOON = "2027-01-12T11:00:00Z";
 /** The whole program as an add-on, behind stand-ins for the Supervisor and for ingress. `setup` goes to `startProgram`. */
 export async function startBehindIngress({ user = OWNER, ...setup } = {}) {
   const supervisor = await startSupervisor();
-  const app = { supervisor: { url: supervisor.url, token: supervisor.token, ingressPeer: INGRESS_PEER }, port: 0 };
+  const app = { supervisor: { url: supervisor.url, token: supervisor.token, ingressPeer: INGRESS_PEER } };
   const program = await startProgram({ at: WINTER_NOON, ...setup, app });
   supervisor.state.options = layOver(program.home.options, setup.options ?? {});
   // After a restart, ingress must find it where it was.
-  app.port = program.app.port;
-  const ingress = await startIngress({ target: `http://127.0.0.1:${app.port}`, user });
+  program.appSetup.port = program.app.port;
+  const ingress = await startIngress({ target: `http://127.0.0.1:${program.app.port}`, user });
   onTestFinished(async () => {
     await ingress.stop();
     await program.stop();

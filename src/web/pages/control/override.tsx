@@ -4,18 +4,21 @@ import type { Inverter, Status } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
 import { Card } from "../../parts/card.tsx";
 import { CostedForm, useConfirmed } from "../../parts/confirmation.tsx";
+import { DecimalInput, decimalOf } from "../../parts/decimal-input.tsx";
+import { useDirectiveTexts } from "../../parts/directives.ts";
 import { Field, type FormValues } from "../../parts/form.tsx";
 import { Notice } from "../../parts/notice.tsx";
 
 const DURATIONS_MINUTES = [15, 30, 60, 120, 180, 240, 360, 480, 720, 1440];
 
 function argumentsOf({ inverter_id, mode, kilowatts, minutes }: FormValues) {
-  const power = kilowatts ? { power_w: Math.round(Number(kilowatts) * 1000) } : {};
+  const power = kilowatts ? { power_w: Math.round(decimalOf(kilowatts) * 1000) } : {};
   return { inverter_id, mode, duration_minutes: Number(minutes), ...power };
 }
 
 export function Override({ status, inverters }: { status: Status; inverters: readonly Inverter[] }) {
-  const { text, format } = useDashboard();
+  const { text } = useDashboard();
+  const sentence = useDirectiveTexts();
   const [inverterId, setInverterId] = useState<string | null>(null);
   const [wanted, setWanted] = useState("hold");
   const [minutes, setMinutes] = useState("60");
@@ -24,17 +27,17 @@ export function Override({ status, inverters }: { status: Status; inverters: rea
   const mode = inverter?.modes.find((each) => each === wanted) ?? "self_consumption";
   return (
     <Card title={text.control.override} intro={text.control.overrideIntro}>
-      {status.overrides.map(({ inverter_id, mode: own, until, set_by }) => (
+      {status.overrides.map((standing) => (
         <Notice
-          key={inverter_id}
+          key={standing.inverter_id}
           tone="info"
           action={
-            <button type="button" onClick={() => end.ask({ inverter_id })}>
+            <button type="button" onClick={() => end.ask({ inverter_id: standing.inverter_id })}>
               {text.control.end}
             </button>
           }
         >
-          {text.control.overrideStands(inverter_id, text.modes[own], format.weekdayAndClock(until), set_by)}
+          {sentence.override(standing)}
         </Notice>
       ))}
       {end.view}
@@ -68,16 +71,15 @@ export function Override({ status, inverters }: { status: Status; inverters: rea
         </Field>
         {takesPower(mode) && (
           <Field label={text.control.power}>
-            <input
+            <DecimalInput
               name="kilowatts"
-              type="number"
-              min={0}
-              step="any"
+              unit="kW"
               required={mode === "limit_charge"}
               placeholder={mode === "limit_charge" ? "" : text.control.fullPower}
             />
           </Field>
         )}
+        <p class="wide quiet small">{text.modeMeanings[mode]}</p>
       </CostedForm>
     </Card>
   );

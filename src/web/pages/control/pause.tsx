@@ -4,6 +4,7 @@ import { useAction } from "../../api/hooks.ts";
 import type { Status } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
 import { Card } from "../../parts/card.tsx";
+import { useDirectiveTexts } from "../../parts/directives.ts";
 import { Field, Form } from "../../parts/form.tsx";
 import { Notice } from "../../parts/notice.tsx";
 import { Failure } from "../../parts/reply.tsx";
@@ -13,6 +14,7 @@ const SUNDAY = 0;
 
 export function Pause({ status }: { status: Status }) {
   const { text, format } = useDashboard();
+  const sentence = useDirectiveTexts();
   const [pause, resume] = [useAction("set_pause"), useAction("clear_pause")];
   const [typed, setTyped] = useState<string | null>(null);
   // Minutes ahead at most, and by the add-on's clock, which the browser's may not match.
@@ -32,9 +34,7 @@ export function Pause({ status }: { status: Status }) {
     <Card title={text.control.pause} intro={text.control.pauseIntro}>
       {(status.pause || status.reason_code === "taken_over") && (
         <Notice tone="warning" action={resumeButton}>
-          {status.pause
-            ? text.control.pausedUntil(format.dayAndClock(status.pause.until), status.pause.set_by)
-            : text.control.takenOver}
+          {status.pause ? sentence.pause(status.pause) : text.control.takenOver}
         </Notice>
       )}
       <div class="chips">

@@ -4,6 +4,7 @@ import type { Result } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
 import { Card } from "../../parts/card.tsx";
 import { useConfirmed } from "../../parts/confirmation.tsx";
+import { DecimalInput, decimalOf } from "../../parts/decimal-input.tsx";
 import { Form } from "../../parts/form.tsx";
 import { Loaded } from "../../parts/reply.tsx";
 import { optionText } from "../../texts/options.ts";
@@ -13,15 +14,23 @@ function SettingRow({ name, config }: { name: Setting; config: Result<"get_confi
   const [change, restore] = [useConfirmed("set_setting"), useConfirmed("clear_setting")];
   const words = optionText(session.locale.language, "planner", name);
   const value = config.effective[name];
+  const isMoney = name.endsWith("_per_kwh");
   return (
     <div class="setting">
-      <Form onSubmit={({ typed }) => change.ask({ name, value: Number(typed) })} onInput={change.forget}>
+      <Form onSubmit={({ typed }) => change.ask({ name, value: decimalOf(typed) })} onInput={change.forget}>
+        {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is its child */}
         <label>
           <span>
             {words.name}
-            {name.endsWith("_per_kwh") && ` (${config.currency})`}
+            {isMoney && ` (${config.currency})`}
           </span>
-          <input key={value} name="typed" type="number" min={0} step="any" defaultValue={String(value)} required />
+          <DecimalInput
+            key={value}
+            name="typed"
+            unit={isMoney ? undefined : "%"}
+            defaultValue={String(value)}
+            required
+          />
         </label>
         <button type="submit">{text.control.showCost}</button>
       </Form>

@@ -57,7 +57,9 @@ function InverterTrial({ inverter, report, enabled }: { inverter: Inverter; repo
     <section class="inverter" aria-label={name}>
       <div class="row">
         <h3>{name}</h3>
-        <Badge tone={control_state === "applied" ? "ok" : "neutral"}>{text.trial.states[control_state]}</Badge>
+        <Badge tone={profile && control_state === "applied" ? "ok" : "neutral"}>
+          {profile ? text.trial.states[control_state] : text.now.standing.advice}
+        </Badge>
       </div>
       {!profile && <Notice tone="info">{text.trial.noProfile}</Notice>}
       {profile && !profile.tested_on_hardware && <Notice tone="warning">{text.trial.untested(profile.name)}</Notice>}

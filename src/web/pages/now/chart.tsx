@@ -23,6 +23,25 @@ function ticksIn({ time_start, time_end }: timeline.Stretch, format: Format): nu
   return quarters.filter((timeMs) => /T(00|06|12|18):00$/.test(format.field(timeMs)));
 }
 
+interface Cursor {
+  slot: timeline.Slot;
+  periods: readonly timeline.Period[];
+  whole: timeline.Stretch;
+  nowMs: number;
+}
+
+function timeAfterKey(key: string, { slot, periods, whole, nowMs }: Cursor): number | undefined {
+  const starts = periods.map(({ time_start }) => time_start);
+  return {
+    ArrowLeft: slot.time_start - 1,
+    ArrowRight: slot.time_end,
+    ArrowDown: starts.findLast((startMs) => startMs < slot.time_start) ?? whole.time_start,
+    ArrowUp: starts.find((startMs) => startMs >= slot.time_end) ?? whole.time_end,
+    Home: nowMs,
+    End: whole.time_end,
+  }[key];
+}
+
 function Key({ tone, children }: { tone: string; children: string }) {
   return <span class={`key ${tone}`}>{children}</span>;
 }
@@ -66,15 +85,7 @@ export function Chart({ chart, planned }: Props) {
   }
 
   const press = (event: KeyboardEvent) => {
-    const starts = periods.map(({ time_start }) => time_start);
-    const timeMs = {
-      ArrowLeft: slot.time_start - 1,
-      ArrowRight: slot.time_end,
-      ArrowDown: starts.findLast((startMs) => startMs < slot.time_start) ?? whole.time_start,
-      ArrowUp: starts.find((startMs) => startMs >= slot.time_end) ?? whole.time_end,
-      Home: chart.now,
-      End: whole.time_end,
-    }[event.key];
+    const timeMs = timeAfterKey(event.key, { slot, periods, whole, nowMs: chart.now });
     if (timeMs === undefined) return;
     event.preventDefault();
     choose(timeMs);

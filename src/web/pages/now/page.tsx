@@ -3,6 +3,7 @@ import { dataOf, useRead } from "../../api/hooks.ts";
 import { every } from "../../api/polling.ts";
 import type { Status } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
+import { isTroubled } from "../../health-rows.ts";
 import { Card } from "../../parts/card.tsx";
 import { Badge, Notice } from "../../parts/notice.tsx";
 import { Loaded } from "../../parts/reply.tsx";
@@ -26,9 +27,7 @@ function Outlook({ status }: { status: Status }) {
 
 function Trouble() {
   const { text } = useDashboard();
-  const troubled = dataOf(useRead("get_health", every(MINUTE_MS)))?.sources.filter(
-    ({ state }) => state !== "ok" && state !== "not_configured",
-  );
+  const troubled = dataOf(useRead("get_health", every(MINUTE_MS)))?.sources.filter(isTroubled);
   if (!troubled?.length) return null;
   return (
     <Notice tone="warning" action={<a href="#/health">{text.now.seeHealth}</a>}>

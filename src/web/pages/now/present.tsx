@@ -4,6 +4,7 @@ import { every } from "../../api/polling.ts";
 import type { Status } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
 import { Figure } from "../../parts/card.tsx";
+import { useDirectiveTexts } from "../../parts/directives.ts";
 import { ModeLabel } from "../../parts/mode.tsx";
 import { Badge, FaultNotice, Notice } from "../../parts/notice.tsx";
 
@@ -66,14 +67,8 @@ function EachInverter({ status }: { status: Status }) {
 }
 
 function Directives({ status: { overrides, charge_goal: goal, pause } }: { status: Status }) {
-  const { text, format } = useDashboard();
-  const lines = [
-    pause && text.control.pausedUntil(format.dayAndClock(pause.until), pause.set_by),
-    goal && text.control.goalStands(format.percent(goal.soc_percent), format.weekdayAndClock(goal.by), goal.set_by),
-    ...overrides.map(({ inverter_id, mode, until, set_by }) =>
-      text.control.overrideStands(inverter_id, text.modes[mode], format.weekdayAndClock(until), set_by),
-    ),
-  ];
+  const sentence = useDirectiveTexts();
+  const lines = [pause && sentence.pause(pause), goal && sentence.goal(goal), ...overrides.map(sentence.override)];
   return (
     <>
       {lines.map(

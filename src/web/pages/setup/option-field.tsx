@@ -125,7 +125,7 @@ export function OptionField({ group, option, asked, typed, onChange }: Props) {
         </div>
       )}
       <p class="quiet small" id={`${id}-help`}>
-        {description}
+        {description} <code>{option.key}</code>
       </p>
     </div>
   );

@@ -1,8 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
+import { SECOND_MS } from "../../../core/time.ts";
 import { dataOf, useAction, useRead } from "../../api/hooks.ts";
-import { untilAnswered } from "../../api/polling.ts";
+import { every, untilAnswered } from "../../api/polling.ts";
 import type { Result } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
+import { sectionOf } from "../../health-rows.ts";
 import { Card } from "../../parts/card.tsx";
 import { Notice } from "../../parts/notice.tsx";
 import { Loaded } from "../../parts/reply.tsx";
@@ -13,6 +15,7 @@ import { Sentences } from "./sentences.tsx";
 
 function OptionForm({ setup, onSaved }: { setup: Result<"get_setup">; onSaved(): void }) {
   const [changes, setChanges] = useState<Record<string, string>>({});
+  const health = dataOf(useRead("get_health", every(15 * SECOND_MS)))?.sources ?? [];
   const noBattery = setup.sections.every(({ inverter_name }) => inverter_name === null);
 
   function change(name: string, typed: string | null): void {
@@ -23,7 +26,14 @@ function OptionForm({ setup, onSaved }: { setup: Result<"get_setup">; onSaved():
     <>
       <div class="sections">
         {setup.sections.map((section) => (
-          <Section key={section.id} section={section} noBattery={noBattery} changes={changes} onChange={change} />
+          <Section
+            key={section.id}
+            section={section}
+            faulty={health.filter((row) => row.fault && sectionOf(row) === section.id)}
+            noBattery={noBattery}
+            changes={changes}
+            onChange={change}
+          />
         ))}
       </div>
       {Object.keys(changes).length > 0 && (

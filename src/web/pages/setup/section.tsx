@@ -1,7 +1,8 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Result } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
-import { Badge } from "../../parts/notice.tsx";
+import { type HealthRow, isTroubled, toneOf } from "../../health-rows.ts";
+import { Badge, FaultNotice } from "../../parts/notice.tsx";
 import { optionText } from "../../texts/options.ts";
 import { type Option, OptionField } from "./option-field.tsx";
 
@@ -13,6 +14,8 @@ const MOST_WITHOUT_FOLD = 8;
 
 interface Props {
   section: Result<"get_setup">["sections"][number];
+  /** Its inputs that have a fault or a warning. */
+  faulty: readonly HealthRow[];
   noBattery: boolean;
   changes: Readonly<Record<string, string>>;
   /** `null` takes a change back. */
@@ -23,13 +26,23 @@ function isOpenQuestion({ key, text, finding }: Option): boolean {
   return text === "" && finding?.value === null && (ESSENTIAL.includes(key) || finding.candidates.length > 0);
 }
 
-export function Section({ section: { id, group, inverter_name, fields }, noBattery, changes, onChange }: Props) {
+/** Any fault of the import price counts: with none there is no plan, and without its fees a wrong one. */
+function needsAttention(row: HealthRow): boolean {
+  return isTroubled(row) || row.id === "import_price";
+}
+
+export function Section({ section, faulty, noBattery, changes, onChange }: Props) {
+  const { id, group, inverter_name, fields } = section;
   const { text, session } = useDashboard();
   const { language } = session.locale;
   const words = optionText(language, group);
   const isBlank = group === "inverters" && inverter_name === null;
   const asks = fields.some(isOpenQuestion) || (isBlank && noBattery);
+  const troubled = faulty.some(needsAttention);
   const [open, setOpen] = useState(asks);
+  useEffect(() => {
+    if (troubled) setOpen(true);
+  }, [troubled]);
 
   const isCommon = (option: Option) =>
     fields.length <= MOST_WITHOUT_FOLD || option.finding !== null || option.text !== "" || COMMON.includes(option.key);
@@ -66,6 +79,7 @@ export function Section({ section: { id, group, inverter_name, fields }, noBatte
                 : `${text.inverter} · ${inverter_name}`}
           </strong>
           {asks && <Badge tone="warning">{text.setup.needsYou}</Badge>}
+          {troubled && !asks && <Badge tone="warning">{text.setup.needsAttention}</Badge>}
           {found.length > 0 && <Badge tone="ok">{text.setup.detected}</Badge>}
           {Object.keys(changes).some((name) => name.startsWith(`${id}.`)) && (
             <Badge tone="info">{text.setup.changed}</Badge>
@@ -73,6 +87,12 @@ export function Section({ section: { id, group, inverter_name, fields }, noBatte
         </span>
         <span class="quiet small gist">{inForce.join(" · ") || (group !== "inverters" && words.description)}</span>
       </summary>
+      {/* An open question says itself what is not set up. */}
+      {faulty
+        .filter(({ state }) => !asks || state !== "not_configured")
+        .map((row) => (
+          <FaultNotice key={row.id} fault={row.fault} tone={toneOf(row)} />
+        ))}
       <div class="options">{fields.filter(isCommon).map(field)}</div>
       {!fields.every(isCommon) && (
         <details>
