@@ -25,6 +25,7 @@ function welcome(address: string, { mcp, api }: Options): string {
     `  Dashboard   ${address}/`,
     `  Ask why     curl ${address}/api/v1/decision`,
     `  MCP client  ${mcp.enabled ? client : "off (mcp.enabled)"}`,
+    "  Stop        Ctrl+C",
     "",
     "",
   ].join("\n");

@@ -1,6 +1,4 @@
 import { atLocalTime, isTimeZone, localDate } from "../core/local-time.ts";
-import { round, sumOf } from "../core/numbers.ts";
-import type { Interval } from "../core/series.ts";
 import { type PriceUnit, parsePriceUnit } from "../core/tariff/price-unit.ts";
 import {
   looksLikePriceResponse,
@@ -14,6 +12,7 @@ import { listed } from "../homeassistant/sources/health.ts";
 import { isFields, type Payload, quoted, type Reading } from "../homeassistant/sources/payload.ts";
 import { dayIn } from "../homeassistant/sources/timestamps.ts";
 import { OwnerError } from "../runtime/owner-error.ts";
+import { sumOfRoofs } from "./inspect/roofs.ts";
 import { readSaved, type Saved } from "./inspect/saved-file.ts";
 import { asJson, asTable } from "./inspect/table.ts";
 
@@ -40,24 +39,6 @@ function pricesOf({ saved, payload, unit, area }: Job): Reading | null {
   return isResponse ? readPriceResponse(payload, area ? [area] : saved.areas, unit) : readPrices(payload, { unit });
 }
 
-/** Cut wherever one of them is, each row's energy being shared out by time. */
-function added(forecasts: readonly (readonly Interval[])[]): Interval[] {
-  const edges = [...new Set(forecasts.flat().flatMap((row) => [row.startMs, row.endMs]))].sort((a, b) => a - b);
-  const indexOf = new Map(edges.map((edgeMs, index) => [edgeMs, index]));
-  const parts = edges.map((): Interval[] => []);
-  for (const row of forecasts.flat()) {
-    for (let index = indexOf.get(row.startMs) ?? 0; edges[index] !== row.endMs; index++) parts[index]?.push(row);
-  }
-  return parts.flatMap((rows, index) => {
-    const [startMs = 0, endMs = 0] = [edges[index], edges[index + 1]];
-    const value = round(
-      sumOf(rows, (row) => (row.value * (endMs - startMs)) / (row.endMs - row.startMs)),
-      6,
-    );
-    return rows.length > 0 ? [{ startMs, endMs, value }] : [];
-  });
-}
-
 /** The Energy dashboard's reply holds a forecast for each config entry, and `{}` if it has none. */
 function solarOf({ saved, payload, area, notes }: Job): Reading | null {
   const entries = Object.entries(saved.fields);
@@ -71,7 +52,7 @@ function solarOf({ saved, payload, area, notes }: Job): Reading | null {
   const readings = chosen.flatMap(({ fields }) => readSolar({ ...payload, fields }) ?? []);
   if (readings.length <= 1) return readings[0] ?? { shape: "no forecast linked to the Energy dashboard", rows: [] };
   notes.push(`${ids} are added as separate roofs. If they forecast the same roof, choose one with --area.`);
-  return { shape: "Wh by time", rows: added(readings.map(({ rows }) => rows)) };
+  return { shape: "Wh by time", rows: sumOfRoofs(readings.map(({ rows }) => rows)) };
 }
 
 const KINDS = new Map([

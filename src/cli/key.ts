@@ -46,13 +46,16 @@ export async function createKey(
 ): Promise<void> {
   const request = checked(name, role, inverters);
   const key = newKey();
-  await withKeys(dataDir, (keys) => {
+  const wasOpen = await withKeys(dataDir, (keys) => {
+    const open = !keys.everSecured();
     const obstacle = obstacleToKey(keys, request.name);
     if (obstacle) throw new OwnerError(obstacle.cause, obstacle.cure);
     keys.add({ ...request, inverterIds: request.inverter_ids ?? null, createdAtMs: systemClock.nowMs() }, sha256(key));
+    return open;
   });
   process.stdout.write(`${key}\n`);
   process.stderr.write(`Made the ${request.role} key "${request.name}" in ${dataDir}. It is not shown again.\n`);
+  if (wasOpen) process.stderr.write("From now on the dashboard, REST and MCP need a key, on loopback too.\n");
 }
 
 export async function listKeys(dataDir: string): Promise<void> {

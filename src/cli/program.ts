@@ -28,7 +28,7 @@ function addKeyCommands(key: Command): void {
   key
     .command("create <name>")
     .description("make a key, and print it once")
-    .requiredOption("--role <role>", "viewer, operator or admin")
+    .requiredOption("--role <role>", "required: viewer (reads), operator (also overrides) or admin (also settings)")
     .option("--inverter <id>", "limit it to an inverter; may be repeated", (id: string, ids: string[] = []) => [
       ...ids,
       id,
@@ -53,7 +53,7 @@ export function createProgram(): Command {
   const program = new Command("batcontrol-edge")
     .description("Plans a home battery against prices, sun and consumption, and says why.")
     .version(VERSION)
-    .showHelpAfterError("Run it with --help to see what it takes.");
+    .showHelpAfterError();
 
   withServeFlags(program.command("serve"), DATA_FLAG)
     .description("run against Home Assistant: as the add-on, or with HA_URL and HA_TOKEN")
@@ -78,7 +78,7 @@ export function createProgram(): Command {
   program
     .command("inspect <kind> <file>")
     .description("show how a saved state or response is read; kind is price or solar")
-    .requiredOption("--time-zone <zone>", "such as Europe/Berlin")
+    .requiredOption("--time-zone <zone>", "required: Home Assistant's, such as Europe/Berlin")
     .option("--json", "print [{start, end, value}]")
     .option("--unit <unit>", "such as ct/kWh, where the file names none")
     .option("--area <name>", "the market area, home or forecast entry, where the file holds several")

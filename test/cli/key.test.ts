@@ -7,13 +7,13 @@ import { startEndpoint } from "../support/endpoint.ts";
 import { memoryLog } from "../support/log.ts";
 import { scratchFolder } from "../support/scratch-folder.ts";
 
-async function printedBy(command) {
+async function printedBy(command, { notes = false } = {}) {
   const [stdout, stderr] = [process.stdout, process.stderr].map((stream) =>
     vi.spyOn(stream, "write").mockReturnValue(true),
   );
   try {
     await command();
-    return stdout.mock.calls.join("");
+    return (notes ? stderr : stdout).mock.calls.join("");
   } finally {
     stdout.mockRestore();
     stderr.mockRestore();
@@ -39,6 +39,13 @@ test("a key is printed alone, is listed without its secret, and opens and closes
   await printedBy(() => revokeKey(dataDir, "küche"));
   expect((await endpoint.rest("GET", "status", { key })).status).toBe(401);
   expect(await printedBy(() => listKeys(dataDir))).toBe("");
+});
+
+test("only the first key says that it ends the open reads", async () => {
+  const dataDir = scratchFolder();
+  const notesOf = (name) => printedBy(() => createKey(dataDir, name, "viewer", []), { notes: true });
+  expect(await notesOf("first")).toContain("need a key, on loopback too");
+  expect(await notesOf("second")).not.toContain("need a key");
 });
 
 test("a database that refuses the key gets one message with the cure, and no key is printed", async () => {
