@@ -11,7 +11,7 @@ import { scriptActions } from "./script.ts";
 import { houseSensors, inverterSensors, priceSensor, type Sensor } from "./sensors.ts";
 import { energyPreferences } from "./setup.ts";
 
-export interface HouseSetup {
+interface HouseSetup {
   world: World;
   batteries: Readonly<Record<string, Battery>>;
   historyDays: number;

@@ -5,7 +5,7 @@ import type { Action } from "./actions.ts";
 import { createStates, type States } from "./states.ts";
 import type { Statistic } from "./statistics.ts";
 
-export interface Place {
+interface Place {
   time_zone: string;
   currency: string;
   language: string;

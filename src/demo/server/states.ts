@@ -5,7 +5,7 @@ import type { EntityState } from "../../homeassistant/link.ts";
 
 export type Attributes = EntityState["attributes"];
 
-export interface StateChange {
+interface StateChange {
   entityId: string;
   before: EntityState | undefined;
   after: EntityState | undefined;

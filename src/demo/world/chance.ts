@@ -1,5 +1,5 @@
 /** Seeded chance without state, so that any moment can be asked about, in any order. All values are 0 to 1. */
-export interface Chance {
+interface Chance {
   /** Independent for each whole `index`. */
   draw(index: number): number;
   /** Glides from one draw to the next as `position` grows by 1. */
