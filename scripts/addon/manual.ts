@@ -43,12 +43,8 @@ function defaultCell({ required, fallback }: Field): string {
   return fallback === undefined || String(fallback) === "" ? "" : `\`${fallback}\``;
 }
 
-/** Padded as the formatter would. */
 function tableOf(header: string[], rows: string[][]): string {
-  const widths = header.map((title, column) => Math.max(title.length, ...rows.map((row) => row[column]?.length ?? 0)));
-  return [header, widths.map((width) => "-".repeat(width)), ...rows]
-    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`)
-    .join("\n");
+  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
 function section(key: string, field: Field, entries: Entries): string {
