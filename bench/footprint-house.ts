@@ -7,6 +7,7 @@ import { MINUTE_MS, SECOND_MS } from "../src/core/time.ts";
 import { createWorld } from "../src/demo/world/world.ts";
 import { layOver } from "../src/options/load.ts";
 import { systemClock } from "../src/runtime/system-clock.ts";
+import { startMosquitto } from "../test/ha/support/mosquitto.ts";
 import { askUntil, spawnServer } from "../test/support/built-server.ts";
 import { startTestHome } from "../test/support/simulated-home.ts";
 import { startSupervisor } from "../test/support/supervisor.ts";
@@ -15,7 +16,7 @@ import { cpuMs, mainThreadMs, peakResidentMib } from "./support/process-figures.
 import { API_OPTIONS, askInTurn } from "./support/questions.ts";
 import { check } from "./support/targets.ts";
 
-// The built server as an add-on, in real time, with control on. The simulated homes live in this process.
+// The built server as an add-on, in real time, with control on and a broker. The simulated homes live in this process.
 const CALLS = 5000;
 /** A whole cycle, so that a plan falls in it. */
 const IDLE_MS = Number(process.argv[2] ?? 180) * SECOND_MS;
@@ -35,7 +36,9 @@ async function startHouse({ others, reportEveryMs }) {
   cleanUps.push(home.stop);
   const stir = home.addNoise(others);
   const stirring = setInterval(() => stir(others / 10), SECOND_MS);
-  const supervisor = await startSupervisor({ core: home });
+  const broker = await startMosquitto();
+  cleanUps.push(broker.stop);
+  const supervisor = await startSupervisor({ core: home, broker: broker.service });
   const dataDir = mkdtempSync(join(tmpdir(), "batcontrol-bench-"));
   cleanUps.push(
     () => clearInterval(stirring),
@@ -71,15 +74,19 @@ async function start(house) {
   return { name: house.name, pid: child.pid, http, read, longestStallMs };
 }
 
-async function work({ name, http, read, longestStallMs }) {
+async function work({ name, pid, http, read, longestStallMs }) {
   async function stall(during, watching = true) {
     const stallMs = await longestStallMs(watching);
     check(`${name}: longest block during ${during}: ${stallMs} ms`, "under 100 ms", stallMs < 100);
+    console.log(`       peak resident memory so far: ${peakResidentMib(pid).toFixed(0)} MiB`);
   }
   await stall("the inventory and first plan");
   await askUntil(async () => (await read("replay")).data.result, SECOND_MS);
   await askUntil(async () => (await read("savings?period=all")).data?.still_counting === false, SECOND_MS);
   await stall("the month's replay and the counting of savings");
+  await read("setup");
+  await askUntil(async () => (await read("setup/entities")).available);
+  await stall("the opening of the set-up page");
   for (let call = 0; call < CALLS; call++) await askInTurn(http, call);
   await stall(`${CALLS} tool calls`, false);
 }

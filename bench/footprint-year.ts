@@ -9,6 +9,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from "../src/core/time.ts";
 import { layOver } from "../src/options/load.ts";
 import { packagePath } from "../src/runtime/package.ts";
 import { dataFolder } from "../src/store/data-folder.ts";
+import { startMosquitto } from "../test/ha/support/mosquitto.ts";
 import { SHIPPED_FLAGS } from "../test/support/built-server.ts";
 import { httpClient } from "../test/support/http.ts";
 import { manualClock } from "../test/support/manual-clock.ts";
@@ -17,13 +18,13 @@ import { cpuMs, peakResidentMib, writtenBytes } from "./support/process-figures.
 import { API_OPTIONS, askInTurn } from "./support/questions.ts";
 import { check } from "./support/targets.ts";
 
-// A year of the whole program, with control on, in a process of its own with the add-on's flags. In every four weeks
-// it lives through some hours minute by minute, and in winter and summer through a whole day. Its clock jumps the rest,
-// which it then reads from the home's statistics and counts as it would after an outage.
-// `tsx bench/footprint-year.ts 678` jumps nothing, and takes hours.
-const LIVED_HOURS = Number(process.argv[2] ?? 6);
+// A year of the whole program, with control on, a broker and 10,000 entities, in a process of its own with the add-on's
+// flags. In every four weeks it lives through some hours minute by minute, and in winter and summer through a whole day.
+// Its clock jumps the rest, which it then reads from the home's statistics and counts as it would after an outage.
+// With the argument `whole` it jumps nothing, and takes over an hour.
 /** Not whole days, so that every time of day has its turn. */
 const PERIOD_HOURS = 28 * 24 + 6;
+const LIVED_HOURS = process.argv[2] === "whole" ? PERIOD_HOURS : 6;
 const PERIODS = 13;
 const WITH_A_WHOLE_DAY = [1, 7];
 /** By then the record of quarter hours, the longest thing held in memory, is full. */
@@ -36,6 +37,8 @@ const root = mkdtempSync(join(tmpdir(), "batcontrol-bench-"));
 const folder = dataFolder(join(root, "data"));
 const homeClock = manualClock(START_MS);
 const home = await startTestHome({ clock: homeClock, historyDays: 14, reportEveryMs: 5 * MINUTE_MS });
+home.addNoise(10_000);
+const broker = await startMosquitto();
 
 async function forkProgram() {
   for (const name of ["node_modules", "addon", "package.json"]) symlinkSync(packagePath(name), join(root, name));
@@ -49,7 +52,9 @@ async function forkProgram() {
   }
   const options = layOver(home.options, API_OPTIONS);
   const homeAssistant = { url: home.url, token: home.token };
-  const port = await tell({ startMs: START_MS, options, homeAssistant, dataDir: folder.root });
+  const { username, password, host, port: brokerPort } = broker.service;
+  const mqttUrl = `mqtt://${username}:${password}@${host}:${brokerPort}`;
+  const port = await tell({ startMs: START_MS, options, homeAssistant, mqttUrl, dataDir: folder.root });
   return { child, tell, http: httpClient(port) };
 }
 
@@ -138,5 +143,6 @@ try {
 } finally {
   child.kill();
   await home.stop();
+  await broker.stop();
   rmSync(root, { recursive: true });
 }
