@@ -57,6 +57,8 @@ test.each([level, mode, ENTITIES.script, ENTITIES.price, ENTITIES.gridPower])(
     program.home.renameEntity(entityId, `${entityId}_renamed`);
     await program.advance(20 * MINUTE_MS);
     expect([modesOf(program), await program.faults()]).toEqual([CHARGING, []]);
+    // Prices that were read before would carry the charge too.
+    expect((await program.ask("get_health")).data.sources.filter(({ state }) => state !== "ok")).toEqual([]);
     await program.stopApp();
     expect(modesOf(program)).toEqual(RELEASED);
     await program.startApp();
@@ -70,11 +72,19 @@ test("a broker that goes away interrupts no charge, and an override that came ov
   const program = await startMidCharge({
     options: { entities: { override_controls: true } },
     app: { mqttUrl: "127.0.0.1", dial: broker.dial },
+    // Home Assistant listens there: it makes the entities that are announced.
+    prepare({ hub }) {
+      broker.onPublish = ({ topic }) =>
+        topic.endsWith("/config") && hub.states.set("sensor.batcontrol_edge_mode", "unknown", {});
+    },
   });
   const set = (key, value, stamp) => broker.deliver("batcontrol_edge/command", broker.commandFor(key, value, stamp));
   set("override_duration", 30, 1);
   set("override_mode_cellar", "hold", 2);
   await program.advance(MINUTE_MS);
+  const select = () => broker.latest("batcontrol_edge/state/override_mode_cellar").state;
+  expect([select(), await program.faults()]).toEqual(["hold", []]);
+
   broker.goDown();
   for (let minutes = 0; minutes < 25; minutes += 5) {
     await program.advance(5 * MINUTE_MS);
@@ -86,6 +96,6 @@ test("a broker that goes away interrupts no charge, and an override that came ov
 
   broker.up = true;
   await program.advance(5 * MINUTE_MS);
-  expect(broker.latest("batcontrol_edge/state/override_mode_cellar").state).toBe("automatic");
+  expect([select(), await program.faults()]).toEqual(["automatic", []]);
   expect((await program.ask("list_changes")).data.changes).toMatchObject([{ origin: "mqtt", inverter_id: "cellar" }]);
 });
