@@ -3,8 +3,9 @@ import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { withOptions } from "../../scripts/addon/manifest.ts";
 import { translationsSchema, withTables } from "../../scripts/addon/manual.ts";
+import { isMapping } from "../../src/core/plain-data.ts";
 import { OPTIONS_OUTLINE, parseOptions } from "../../src/options/load.ts";
-import { isMapping, leavesOf } from "../../src/options/outline.ts";
+import { leavesOf } from "../../src/options/outline.ts";
 import { packagePath, VERSION } from "../../src/runtime/package.ts";
 import { coerceAsSupervisor, readAsSupervisor } from "../support/supervisor-schema.ts";
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../../src/runtime/owner-error.ts";
+import { codeOf, messageOf } from "../../src/runtime/owner-error.ts";
 import { systemClock } from "../../src/runtime/system-clock.ts";
-import { codeOf, dataFolder } from "../../src/store/data-folder.ts";
+import { dataFolder } from "../../src/store/data-folder.ts";
 import { takeSnapshot } from "../../src/store/snapshots.ts";
 import { openStore } from "../../src/store/store.ts";
 import { memoryLog } from "../support/log.ts";

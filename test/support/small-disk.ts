@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { codeOf } from "../../src/store/data-folder.ts";
+import { codeOf } from "../../src/runtime/owner-error.ts";
 
 export const NO_SMALL_DISK = "This system lets no process mount a small disk of its own.";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
-import { isMapping } from "../../src/options/outline.ts";
+import { isMapping } from "../../src/core/plain-data.ts";
 
 /** The Supervisor reads YAML 1.1, where `on` is true and 7:00 is 420. */
 export function readAsSupervisor(path: string) {
