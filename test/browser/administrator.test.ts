@@ -183,6 +183,13 @@ test("a mistyped entity opens its section of the set-up page, with the fault bes
   expect(await opened.count()).toBe(1);
 });
 
+test("an option that a cure names is not folded away", async () => {
+  const inverters = [{ id: "garage", capacity_wh: 10_000, max_charge_w: 4000, profile: "script" }];
+  const { page } = await openAt("setup", { options: { inverters } });
+  await page.getByLabel("Script", { exact: true }).first().waitFor();
+  expect(await page.getByLabel("Read-back entity").first().isVisible()).toBe(false);
+});
+
 test("the Assist sentences are installed and removed with a button", async () => {
   const { page, program } = await openAt("setup");
   const { automations } = program.home.hub;

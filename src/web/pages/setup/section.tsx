@@ -44,8 +44,13 @@ export function Section({ section, faulty, noBattery, changes, onChange }: Props
     if (troubled) setOpen(true);
   }, [troubled]);
 
+  const cureWords = faulty.filter(needsAttention).flatMap(({ fault }) => fault?.cure.match(/\w+/g) ?? []);
   const isCommon = (option: Option) =>
-    fields.length <= MOST_WITHOUT_FOLD || option.finding !== null || option.text !== "" || COMMON.includes(option.key);
+    fields.length <= MOST_WITHOUT_FOLD ||
+    cureWords.includes(option.key) ||
+    option.finding !== null ||
+    option.text !== "" ||
+    COMMON.includes(option.key);
   const found = fields.filter((option) => option.finding?.value && option.text === "");
   const inForce = fields.flatMap((option) => {
     const value = option.text.replaceAll("\n", ", ") || option.finding?.value;
