@@ -260,4 +260,4 @@ configuration:
     description: Wie ausführlich das Protokoll ist.
 network:
   8099/tcp: REST und MCP für Programme außerhalb von Home Assistant. Erfordert Token oder Schlüssel und ist
-    unverschlüsselt. Panel und Assist brauchen den Port nicht.
+    unverschlüsselt. Dashboard und Assist brauchen den Port nicht.
