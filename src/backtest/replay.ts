@@ -4,7 +4,7 @@ import type { ForecastInputs } from "../core/forecast/types.ts";
 import { localTime, startOfLocalDay } from "../core/local-time.ts";
 import { type Command, MODES, type Mode, SELF_CONSUMPTION, sameCommand } from "../core/modes.ts";
 import { excessAfter } from "../core/planner/pace.ts";
-import { decide } from "../core/planner/plan.ts";
+import { firstCommand } from "../core/planner/plan.ts";
 import type { Series } from "../core/series.ts";
 import { DAY_MS, HORIZON_MS } from "../core/time.ts";
 import { conditionsOf, type Scenario, type ScenarioSlot } from "./scenario.ts";
@@ -84,7 +84,7 @@ export function* replay(scenario: Scenario, start?: ReplayStart): Generator<Repl
     const forecast = buildForecast(knownAt(nowMs));
     if (!forecast) return SELF_CONSUMPTION;
     const socPercent = socPercentAt(battery, storedWh);
-    return decide({ nowMs, forecast, battery, rules, socPercent, modes, previous, excessCommands });
+    return firstCommand({ nowMs, forecast, battery, rules, socPercent, modes, previous, excessCommands });
   }
 
   for (const slot of scenario.slots.slice(scenario.firstScored)) {

@@ -1,4 +1,5 @@
 import { atLocalTime, isTimeZone, localDate } from "../core/local-time.ts";
+import { isMapping } from "../core/plain-data.ts";
 import { type PriceUnit, parsePriceUnit } from "../core/tariff/price-unit.ts";
 import {
   looksLikePriceResponse,
@@ -9,9 +10,9 @@ import {
 } from "../homeassistant/prices/read.ts";
 import { readSolar } from "../homeassistant/solar/read.ts";
 import { listed } from "../homeassistant/sources/health.ts";
-import { isFields, type Payload, quoted, type Reading } from "../homeassistant/sources/payload.ts";
+import type { Payload, Reading } from "../homeassistant/sources/payload.ts";
 import { dayIn } from "../homeassistant/sources/timestamps.ts";
-import { OwnerError } from "../runtime/owner-error.ts";
+import { OwnerError, quoted } from "../runtime/owner-error.ts";
 import { sumOfRoofs } from "./inspect/roofs.ts";
 import { readSaved, type Saved } from "./inspect/saved-file.ts";
 import { asJson, asTable } from "./inspect/table.ts";
@@ -42,7 +43,9 @@ function pricesOf({ saved, payload, unit, area }: Job): Reading | null {
 /** The Energy dashboard's reply holds a forecast for each config entry, and `{}` if it has none. */
 function solarOf({ saved, payload, area, notes }: Job): Reading | null {
   const entries = Object.entries(saved.fields);
-  const byEntry = entries.flatMap(([id, fields]) => (isFields(fields) && "wh_hours" in fields ? [{ id, fields }] : []));
+  const byEntry = entries.flatMap(([id, fields]) =>
+    isMapping(fields) && "wh_hours" in fields ? [{ id, fields }] : [],
+  );
   if (saved.kind === "state" || byEntry.length < entries.length) return readSolar(payload);
   const chosen = byEntry.filter(({ id }) => area === undefined || id === area);
   const ids = listed(byEntry.map(({ id }) => quoted(id)));

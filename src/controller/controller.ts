@@ -1,8 +1,9 @@
 import type { Cancel } from "../core/clock.ts";
+import type { Fault } from "../core/fault.ts";
 import type { HousePlan, HouseRequest } from "../core/fleet/plan-house.ts";
 import type { Forecast } from "../core/forecast/types.ts";
 import type { HouseRules } from "../core/house.ts";
-import type { Fault, Readings } from "../core/readings.ts";
+import type { Readings } from "../core/readings.ts";
 import type { Directives } from "./directives.ts";
 import type { StandingEntry } from "./journal.ts";
 

@@ -12,7 +12,7 @@ import type { Log } from "../runtime/log.ts";
 import type { Outlook } from "./controller.ts";
 import { effectiveSetting, type Standing } from "./directives.ts";
 import { houseRulesOf } from "./house-rules.ts";
-import type { Ledger } from "./ledger.ts";
+import type { Ledger } from "./ledger/ledger.ts";
 import { hasCurrentPrices, noPricesIn, obstacleIn, PLANNER_FAILED } from "./obstacles.ts";
 
 export interface ForesightParts {

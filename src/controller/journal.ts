@@ -1,6 +1,8 @@
 import type { Decision, JournalEntry } from "../core/decision.ts";
+import type { Fault } from "../core/fault.ts";
+import type { SourceHealth } from "../core/health.ts";
+import { healthRow, verdictOn } from "../core/health.ts";
 import { sameCommand } from "../core/modes.ts";
-import type { SourceHealth } from "../core/readings.ts";
 import { MINUTE_MS } from "../core/time.ts";
 import type { Log } from "../runtime/log.ts";
 import type { DecisionStore } from "../store/decisions.ts";
@@ -10,6 +12,11 @@ const EXTEND_EVERY_MS = 2.5 * MINUTE_MS;
 /** After a longer silence we were not running, and no row may claim that time. */
 export const LONGEST_SILENCE_MS = 10 * MINUTE_MS;
 const MAX_UNSAVED = 200;
+
+const UNWRITABLE: Fault = {
+  cause: "Decisions cannot be written to the database; the log has the details.",
+  cure: `Free some disk space. The last ${MAX_UNSAVED} are kept in memory, and written then.`,
+};
 
 export interface StandingEntry extends JournalEntry {
   /** Earlier than `decidedAtMs` where only the power or the reason has changed since. */
@@ -82,20 +89,10 @@ export function createJournal(store: DecisionStore, log: Log): Journal {
       return { ...last, confirmedAtMs: nowMs, decision, modeSinceMs: modeSinceMs ?? last.decidedAtMs };
     },
     health: () => [
-      {
-        id: "journal",
-        state: failing ? "fault" : "ok",
+      healthRow("journal", verdictOn(failing ? UNWRITABLE : null), {
         origin: "default",
-        source: null,
         updatedAtMs: last?.confirmedAtMs ?? null,
-        reachesMs: null,
-        fault: !failing
-          ? null
-          : {
-              cause: "Decisions cannot be written to the database; the log has the details.",
-              cure: `Free some disk space. The last ${MAX_UNSAVED} are kept in memory, and written then.`,
-            },
-      },
+      }),
     ],
   };
 }

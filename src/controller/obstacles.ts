@@ -1,4 +1,5 @@
-import type { Fault, Readings } from "../core/readings.ts";
+import type { Fault } from "../core/fault.ts";
+import type { Readings } from "../core/readings.ts";
 import { knownUntilMs } from "../core/series.ts";
 import type { Obstacle } from "./controller.ts";
 

@@ -1,6 +1,6 @@
 import type { Clock } from "../core/clock.ts";
 import type { Alerts } from "../core/control.ts";
-import type { Fault } from "../core/readings.ts";
+import type { Fault } from "../core/fault.ts";
 import { MINUTE_MS } from "../core/time.ts";
 
 const ALERT_ID = "no_plan";

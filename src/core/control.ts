@@ -1,6 +1,7 @@
 import type { Cancel } from "./clock.ts";
+import type { Fault } from "./fault.ts";
+import type { SourceHealth } from "./health.ts";
 import type { Command, Mode } from "./modes.ts";
-import type { Fault, SourceHealth } from "./readings.ts";
 
 /** What one inverter should do from now on. */
 export interface Order {

@@ -1,7 +1,7 @@
 import { chosenFreely, type Decision, type Reason } from "./decision.ts";
-import { besides, crossCharge, isForced, isForcedMode, STORE_NOTHING } from "./fleet/cross-charging.ts";
+import { besides, crossCharge, STORE_NOTHING } from "./fleet/cross-charging.ts";
 import type { HouseRules, Unit } from "./house.ts";
-import { type Command, HOLD, type Mode, SELF_CONSUMPTION, sameCommand } from "./modes.ts";
+import { type Command, HOLD, isForced, isForcedMode, type Mode, SELF_CONSUMPTION, sameCommand } from "./modes.ts";
 import { sumOf } from "./numbers.ts";
 
 /** What one inverter is to do, and why. */

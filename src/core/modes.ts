@@ -20,3 +20,11 @@ export function takesPower(mode: Mode): boolean {
 export function sameCommand(one: Command, other: Command): boolean {
   return one.mode === other.mode && one.powerW === other.powerW;
 }
+
+export function isForcedMode(mode: Mode): boolean {
+  return mode === "grid_charge" || mode === "export";
+}
+
+export function isForced({ mode, powerW }: Command): boolean {
+  return isForcedMode(mode) && powerW > 0;
+}

@@ -1,30 +1,9 @@
 import type { Cancel } from "./clock.ts";
+import type { Fault } from "./fault.ts";
+import type { SourceHealth } from "./health.ts";
 import type { Battery } from "./house.ts";
 import type { Locale } from "./language/locale.ts";
 import type { Series } from "./series.ts";
-
-/** Something wrong, in words for the owner. Each part is a whole sentence. */
-export interface Fault {
-  cause: string;
-  cure: string;
-}
-
-export const HEALTH_STATES = ["ok", "not_configured", "ambiguous", "stale", "fault"] as const;
-export const ORIGINS = ["option", "detected", "default", "none"] as const;
-
-/** One row of the health report. */
-export interface SourceHealth {
-  /** Stable, such as `import_price` or `soc:garage`. */
-  id: string;
-  state: (typeof HEALTH_STATES)[number];
-  origin: (typeof ORIGINS)[number];
-  /** Where it comes from: entity ids, an action, a fixed value. */
-  source: string | null;
-  updatedAtMs: number | null;
-  /** How far into the future a series reaches. */
-  reachesMs: number | null;
-  fault: Fault | null;
-}
 
 export interface InverterReading {
   id: string;

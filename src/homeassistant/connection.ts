@@ -1,8 +1,8 @@
 import type { WebSocket } from "ws";
 import type { Cancel, Clock } from "../core/clock.ts";
+import type { Fault } from "../core/fault.ts";
 import { faultText } from "../core/fault.ts";
 import { createListeners } from "../core/listeners.ts";
-import type { Fault } from "../core/readings.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../core/time.ts";
 import type { Log } from "../runtime/log.ts";
 import { parseAddress, parseToken } from "./connection/address.ts";

@@ -1,7 +1,9 @@
 import type { Cancel, Clock } from "../core/clock.ts";
 import type { Alerts } from "../core/control.ts";
+import type { SourceHealth } from "../core/health.ts";
+import { healthRow, verdictOn } from "../core/health.ts";
 import { createListeners } from "../core/listeners.ts";
-import type { Home, Readings, SourceHealth } from "../core/readings.ts";
+import type { Home, Readings } from "../core/readings.ts";
 import { MINUTE_MS } from "../core/time.ts";
 import type { Options } from "../options/schema.ts";
 import type { Log } from "../runtime/log.ts";
@@ -12,7 +14,6 @@ import type { Setup } from "./detection/setup.ts";
 import { batteryRows } from "./health/batteries.ts";
 import { createFaultLog } from "./health/fault-log.ts";
 import { houseRows } from "./health/house.ts";
-import { faulty, OK, row } from "./health/rows.ts";
 import { createSurvey } from "./inventory/survey.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Link } from "./link.ts";
@@ -90,7 +91,7 @@ export function createHome(parts: HomeSetup): ConnectedHome {
   }
 
   function ownRows(): SourceHealth[] {
-    const detection = row("detection", faulty(survey.fault()) ?? OK, {
+    const detection = healthRow("detection", verdictOn(survey.fault()), {
       origin: "detected",
       updatedAtMs: survey.takenAtMs(),
     });
@@ -101,7 +102,7 @@ export function createHome(parts: HomeSetup): ConnectedHome {
   function health(): SourceHealth[] {
     const version = link.config()?.version;
     const source = version === undefined ? null : `Home Assistant ${version}${simulated ? " (simulated)" : ""}`;
-    const connection = row("connection", faulty(link.fault()) ?? OK, { origin: "detected", source });
+    const connection = healthRow("connection", verdictOn(link.fault()), { origin: "detected", source });
     return [connection, ...ownRows(), ...prices.health(), ...solar.health()];
   }
 

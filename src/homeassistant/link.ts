@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import type { Cancel } from "../core/clock.ts";
-import type { Fault } from "../core/readings.ts";
+import type { Fault } from "../core/fault.ts";
 
 export interface EntityState {
   entityId: string;

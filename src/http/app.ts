@@ -11,7 +11,7 @@ import { notFound, Rejection, wrongMethod } from "./rejection.ts";
 import { addServiceRoutes } from "./service-routes.ts";
 import { addTwins } from "./twins.ts";
 
-export interface AppSetup extends GateSetup {
+export interface RoutesSetup extends GateSetup {
   options: Pick<Options, "api" | "mcp" | "voice">;
   log: Log;
   /** The dashboard's built files. */
@@ -26,7 +26,7 @@ function addWrongMethods(app: Hono<Env>): void {
   }
 }
 
-export function createApp(setup: AppSetup, mcp: () => Promise<Mcp | null>): Hono<Env> {
+export function createApp(setup: RoutesSetup, mcp: () => Promise<Mcp | null>): Hono<Env> {
   const { dispatcher, options, log } = setup;
   const app = new Hono<Env>();
   const gate = createGate(setup);

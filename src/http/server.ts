@@ -3,7 +3,8 @@ import { createServer as createHttpServer, type Server as HttpServer } from "nod
 import { getRequestListener } from "@hono/node-server";
 import { SECOND_MS } from "../core/time.ts";
 import { codeOf, messageOf, OwnerError } from "../runtime/owner-error.ts";
-import { type AppSetup, createApp } from "./app.ts";
+import type { RoutesSetup } from "./app.ts";
+import { createApp } from "./app.ts";
 import { type Mcp, startMcp } from "./mcp/routes.ts";
 
 export const MAX_CONNECTIONS = 512;
@@ -15,7 +16,7 @@ const TIMEOUTS = {
 };
 const LAST_REPLIES_MS = SECOND_MS;
 
-interface ServerSetup extends AppSetup {
+interface ServerSetup extends RoutesSetup {
   /** 0 takes any free one. */
   port: number;
 }

@@ -1,4 +1,4 @@
-import type { Bookkeeper } from "../controller/ledger-bookkeeper.ts";
+import type { Bookkeeper } from "../controller/ledger/bookkeeper.ts";
 import type { Installation } from "../homeassistant/assist/installation.ts";
 import { sentenceOperations } from "./assist/sentence-operations.ts";
 import type { Operation } from "./operation.ts";

@@ -20,7 +20,8 @@ import { type Reply, type Seal, sealer } from "./exchange.ts";
 import { logFailure } from "./failure.ts";
 import { type Call, type Caller, maySee, type Operation, refuse, unavailable } from "./operation.ts";
 import { toolName } from "./twin.ts";
-import { createWriter, type Written } from "./writer.ts";
+import type { Written } from "./write-runner.ts";
+import { createWriteRunner } from "./write-runner.ts";
 
 interface DispatcherSetup {
   /** The battery's operations. Those about keys and the audit trail are added here. */
@@ -71,7 +72,7 @@ export function createDispatcher(setup: DispatcherSetup): Dispatcher {
   const records = createRecords(setup);
   const voiceKey = addon && options.mcp.enabled ? createVoiceKey({ ...addon, clock, log }) : null;
   const credentials = createCredentials({ options, keys: records.keys, voiceKey });
-  const write = createWriter(records, log);
+  const write = createWriteRunner(records, log);
   const operations = [
     ...setup.operations,
     ...trailOperations(records),

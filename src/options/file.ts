@@ -1,6 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
 import { type Document, type ErrorCode, isCollection, parseDocument, visit } from "yaml";
 import { messageOf, OwnerError } from "../runtime/owner-error.ts";
+import { readOrdinaryFile } from "../runtime/read-file.ts";
 import { tooDeepAt } from "../runtime/yaml-nesting.ts";
 
 const MOST_BYTES = 64 * 1024;
@@ -25,11 +25,7 @@ function usualCure(text: string): string {
 
 function readText(path: string): string {
   try {
-    const file = statSync(path);
-    if (file.isDirectory()) throw new Error("it is a folder");
-    if (!file.isFile()) throw new Error("it is not an ordinary file");
-    if (file.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES / 1024} KiB`);
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+    return new TextDecoder("utf-8", { fatal: true }).decode(readOrdinaryFile(path, MOST_BYTES));
   } catch (error) {
     throw new OwnerError(
       `The options file ${path} cannot be read: ${messageOf(error)}.`,

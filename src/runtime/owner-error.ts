@@ -1,4 +1,4 @@
-import type { Fault } from "../core/readings.ts";
+import type { Fault } from "../core/fault.ts";
 
 /** A mistake that the owner can mend. It is shown as one message, without a stack, and holds no secret. */
 export class OwnerError extends Error {
@@ -16,4 +16,12 @@ export function messageOf(error: unknown): string {
 
 export function codeOf(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
+const MOST_QUOTED = 60;
+
+/** Someone else's text in a message: short, and with nothing in it that a terminal would obey. */
+export function quoted(value: unknown): string {
+  const text = typeof value === "object" && value !== null ? "a list or group" : String(value);
+  return `"${text.slice(0, MOST_QUOTED).replace(/\p{C}/gu, "?")}${text.length > MOST_QUOTED ? "…" : ""}"`;
 }

@@ -1,4 +1,6 @@
-import type { Fault, SourceHealth } from "../core/readings.ts";
+import type { Fault } from "../core/fault.ts";
+import type { SourceHealth } from "../core/health.ts";
+import { healthRow, verdictOn } from "../core/health.ts";
 import { DAY_MS } from "../core/time.ts";
 import { type DataFolder, FREE_SOME_SPACE, freeBytes, isDamage, LEAST_FREE_BYTES, unusable } from "./data-folder.ts";
 import type { Recovery } from "./recovery.ts";
@@ -39,13 +41,12 @@ export function storeHealth(
   nowMs: number,
   known: { recovery: Recovery | null; snapshot: Fault | null },
 ): SourceHealth {
-  const row = { id: "database", origin: "default", source: null, reachesMs: null } as const;
   try {
     const { recovery } = known;
     const recent = recovery && nowMs - recovery.atMs < RECOVERY_SHOWN_MS ? recoveryFault(recovery) : null;
     const fault = diskFault(folder) ?? known.snapshot ?? recent;
-    return { ...row, state: fault ? "fault" : "ok", updatedAtMs: takenAtMs(folder.latest), fault };
+    return healthRow("database", verdictOn(fault), { origin: "default", updatedAtMs: takenAtMs(folder.latest) });
   } catch (error) {
-    return { ...row, state: "fault", updatedAtMs: null, fault: unusable(folder, error).fault };
+    return healthRow("database", verdictOn(unusable(folder, error).fault), { origin: "default" });
   }
 }

@@ -1,7 +1,8 @@
 import { chmodSync, existsSync } from "node:fs";
 import { type Cancel, type Clock, every } from "../core/clock.ts";
+import type { Fault } from "../core/fault.ts";
 import { faultText } from "../core/fault.ts";
-import type { Fault, SourceHealth } from "../core/readings.ts";
+import type { SourceHealth } from "../core/health.ts";
 import { DAY_MS, HOUR_MS } from "../core/time.ts";
 import type { Log } from "../runtime/log.ts";
 import { type DataFolder, dataFolder, lockFolder, unusable } from "./data-folder.ts";

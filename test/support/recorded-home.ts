@@ -1,6 +1,6 @@
 import { vi } from "vitest";
-import { createLedger } from "../../src/controller/ledger.ts";
-import { createBookkeeper } from "../../src/controller/ledger-bookkeeper.ts";
+import { createBookkeeper } from "../../src/controller/ledger/bookkeeper.ts";
+import { createLedger } from "../../src/controller/ledger/ledger.ts";
 import { speech } from "../../src/core/language/speech.ts";
 import { createListeners } from "../../src/core/listeners.ts";
 import { seriesOf } from "../../src/core/series.ts";

@@ -1,5 +1,6 @@
+import { quoted } from "../../runtime/owner-error.ts";
 import type { Column, Row, Table } from "./table.ts";
-import { quoted, rowError } from "./text.ts";
+import { rowError } from "./text.ts";
 
 type Mark = "." | ",";
 

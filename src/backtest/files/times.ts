@@ -1,7 +1,8 @@
 import { atLocalTime, utcOffsetMs } from "../../core/local-time.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../core/time.ts";
+import { quoted } from "../../runtime/owner-error.ts";
 import type { Row } from "./table.ts";
-import { quoted, rowError } from "./text.ts";
+import { rowError } from "./text.ts";
 
 /** What a clock showed, as if that were UTC, and its offset where the cell gives one. */
 interface Stamp {

@@ -1,8 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
 import { LineCounter, parseDocument } from "yaml";
-import { type Fields, isFields, quoted } from "../../homeassistant/sources/payload.ts";
+import { isMapping } from "../../core/plain-data.ts";
+import type { Fields } from "../../homeassistant/sources/payload.ts";
 import { instantIn } from "../../homeassistant/sources/timestamps.ts";
-import { messageOf, OwnerError } from "../../runtime/owner-error.ts";
+import { messageOf, OwnerError, quoted } from "../../runtime/owner-error.ts";
+import { readOrdinaryFile } from "../../runtime/read-file.ts";
 import { tooDeepAt } from "../../runtime/yaml-nesting.ts";
 
 const MOST_BYTES = 4 * 1024 * 1024;
@@ -25,10 +26,7 @@ export interface Saved {
 
 function textOf(path: string): string {
   try {
-    const file = statSync(path);
-    if (!file.isFile()) throw new Error("it is not an ordinary file");
-    if (file.size > MOST_BYTES) throw new Error("it is larger than 4 MiB");
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+    return new TextDecoder("utf-8", { fatal: true }).decode(readOrdinaryFile(path, MOST_BYTES));
   } catch (error) {
     throw new OwnerError(
       `${messageOf(error).replace(/^./, (initial) => initial.toUpperCase())}.`,
@@ -72,19 +70,19 @@ function parsed(text: string): unknown {
 }
 
 function unwrapped(value: unknown, timeZone: string, outer: Pick<Saved, "kind" | "areas">, depth: number): Saved {
-  const content = Array.isArray(value) && value.length === 1 && isFields(value[0]?.attributes) ? value[0] : value;
+  const content = Array.isArray(value) && value.length === 1 && isMapping(value[0]?.attributes) ? value[0] : value;
   if (Array.isArray(content)) {
-    if (!content.some((item) => isFields(item) && "attributes" in item))
+    if (!content.some((item) => isMapping(item) && "attributes" in item))
       return { ...outer, fields: { data: content }, writtenAtMs: null };
     throw new OwnerError(`It holds ${content.length} states.`, "Save one in each file.");
   }
-  if (!isFields(content) || depth > MOST_WRAPPERS)
+  if (!isMapping(content) || depth > MOST_WRAPPERS)
     throw new OwnerError("It holds no state and no response.", COPY_AGAIN);
-  if (isFields(content.attributes)) {
+  if (isMapping(content.attributes)) {
     const writtenAtMs = instantIn(content.last_updated ?? content.last_changed, timeZone);
     return { ...outer, kind: "state", fields: content.attributes, state: content.state, writtenAtMs };
   }
-  if (content.success === false && isFields(content.error)) {
+  if (content.success === false && isMapping(content.error)) {
     throw new OwnerError(
       `It holds Home Assistant's refusal: ${quoted(content.error.message)}.`,
       "Save a reply that succeeded.",
@@ -93,7 +91,7 @@ function unwrapped(value: unknown, timeZone: string, outer: Pick<Saved, "kind" |
   const wrapper = WRAPPERS.find((key) => typeof content[key] === "object" && content[key] !== null);
   if (!wrapper) return { ...outer, fields: content, writtenAtMs: null };
   if (!wrapper.endsWith("response")) return unwrapped(content[wrapper], timeZone, outer, depth + 1);
-  const areas = isFields(content.data) ? [content.data.areas].flat().filter((area) => typeof area === "string") : [];
+  const areas = isMapping(content.data) ? [content.data.areas].flat().filter((area) => typeof area === "string") : [];
   return unwrapped(content[wrapper], timeZone, { kind: "response", areas: areas.length === 1 ? areas : [] }, depth + 1);
 }
 

@@ -1,6 +1,6 @@
 import type { Clock } from "../../core/clock.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { Mode } from "../../core/modes.ts";
-import type { Fault } from "../../core/readings.ts";
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 
 const COMMAND_TRIES = 5;

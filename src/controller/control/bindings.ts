@@ -1,12 +1,13 @@
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { RegistryEntry } from "../../homeassistant/inventory.ts";
-import { type Binding, bind, type InverterSetup } from "../../homeassistant/inverters/binding.ts";
+import type { InverterToBind } from "../../homeassistant/inverters/binding.ts";
+import { type Binding, bind } from "../../homeassistant/inverters/binding.ts";
 import { roleOf } from "../../homeassistant/inverters/profile.ts";
 import { loadProfile } from "../../homeassistant/inverters/profile-files.ts";
 import { OwnerError } from "../../runtime/owner-error.ts";
 import { noProfile } from "./faults.ts";
 
-function bindOne(setup: InverterSetup, registry: readonly RegistryEntry[]): Binding | Fault {
+function bindOne(setup: InverterToBind, registry: readonly RegistryEntry[]): Binding | Fault {
   const profileId = setup.options.profile ?? (setup.options.script ? "script" : setup.profile.value);
   try {
     return profileId ? bind(loadProfile(profileId), setup, registry) : noProfile(setup.id);
@@ -24,7 +25,7 @@ function ownEntities(binding: Binding | Fault): string[] {
 }
 
 /** Each inverter with its profile and entities, or with the reason why it cannot be commanded. */
-export function bindAll(setups: readonly InverterSetup[], registry: readonly RegistryEntry[]) {
+export function bindAll(setups: readonly InverterToBind[], registry: readonly RegistryEntry[]) {
   const all = setups.map((setup) => ({ id: setup.id, binding: bindOne(setup, registry) }));
   return all.map(({ id, binding }): [string, Binding | Fault] => {
     for (const other of all) {

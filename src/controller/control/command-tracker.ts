@@ -1,20 +1,20 @@
 import type { Clock } from "../../core/clock.ts";
 import type { Alerts } from "../../core/control.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { Mode } from "../../core/modes.ts";
-import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Guard } from "../../homeassistant/inverters/guard.ts";
 import { NOTE_RELEASED } from "../../homeassistant/inverters/guard-note.ts";
 import { modeOf } from "../../homeassistant/inverters/steps.ts";
-
 import type { Writer } from "../../homeassistant/inverters/writer.ts";
 import type { Link } from "../../homeassistant/link.ts";
 import type { Log } from "../../runtime/log.ts";
 import { createBackOff } from "./back-off.ts";
-import { causeOfDrift, modesBeside, type Reading, renewalAtMs, type Standing } from "./drift.ts";
+import type { StandingCommand } from "./drift.ts";
+import { causeOfDrift, modesBeside, type Reading, renewalAtMs } from "./drift.ts";
 import { takenOver } from "./faults.ts";
-import type { Records } from "./records.ts";
+import type { ControlRecords } from "./records.ts";
 import { createSender, type Prepared } from "./sender.ts";
 import { undoRecordInNote, wayBack, withoutRoles } from "./undo-record.ts";
 
@@ -30,7 +30,7 @@ export interface TrackerParts {
   clock: Clock;
   log: Log;
   alerts: Alerts;
-  records: Records;
+  records: ControlRecords;
   writer: Writer;
   guard: Guard;
 }
@@ -44,7 +44,7 @@ export function createCommandTracker(parts: TrackerParts) {
   const backOff = createBackOff(clock);
   const undoRecord = () => records.of(inverterId).undoRecord;
   const alertId = (mode: Mode) => `unconfirmed_${mode}_${inverterId}`;
-  let standing: Standing | null = null;
+  let standing: StandingCommand | null = null;
   let mustLetGo = undoRecord() !== null;
   let stock: "unseen" | "record_seen" | "note_seen" = "unseen";
   let mustRewrite = false;

@@ -1,5 +1,5 @@
 import type { Cancel } from "../../core/clock.ts";
-import { knownState } from "../../homeassistant/inverters/write.ts";
+import { knownState } from "../../homeassistant/state-values.ts";
 import type { TrackerParts } from "./command-tracker.ts";
 
 interface Reactions {

@@ -2,12 +2,13 @@ import type { Command } from "../../core/modes.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import type { States } from "../../homeassistant/inverters/amounts.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
-import { comparable, knownState, type Write } from "../../homeassistant/inverters/write.ts";
+import { comparable, type Write } from "../../homeassistant/inverters/write.ts";
+import { knownState } from "../../homeassistant/state-values.ts";
 
 export type Reading = Pick<Write, "role" | "entityId" | "readback">;
 
 /** A command that was written and read back. Its times are elapsed time, which no clock jump moves. */
-export interface Standing {
+export interface StandingCommand {
   command: Command;
   /** How the entities must go on reading. */
   readings: readonly Reading[];
@@ -22,7 +23,7 @@ export interface Standing {
 const EARLY_EXPIRY_MS = 60 * SECOND_MS;
 
 /** After two thirds of its life, which leaves time for a restart of Core. */
-export function renewalAtMs({ sentAtMs, expiresMinutes }: Standing): number {
+export function renewalAtMs({ sentAtMs, expiresMinutes }: StandingCommand): number {
   return sentAtMs + ((expiresMinutes ?? Number.POSITIVE_INFINITY) * MINUTE_MS * 2) / 3;
 }
 
@@ -38,7 +39,7 @@ export function modesBeside(writes: readonly Write[], binding: Binding, states: 
 }
 
 /** Why entities no longer show a standing command. */
-export function causeOfDrift(standing: Standing, changed: readonly Reading[], nowMs: number, states: States) {
+export function causeOfDrift(standing: StandingCommand, changed: readonly Reading[], nowMs: number, states: States) {
   const { sentAtMs, expiresMinutes, settlesAtMs, before } = standing;
   if (expiresMinutes && nowMs >= sentAtMs + expiresMinutes * MINUTE_MS - EARLY_EXPIRY_MS) return "expired";
   // An inverter that refuses a write keeps its old option, or cuts a number to its own range.

@@ -1,8 +1,8 @@
 import type { Cancel } from "../../core/clock.ts";
 import type { ControlStatus } from "../../core/control.ts";
+import type { Fault } from "../../core/fault.ts";
 import { localDate } from "../../core/local-time.ts";
 import { type Command, HOLD, MODES, SELF_CONSUMPTION } from "../../core/modes.ts";
-import type { Fault } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Options } from "../../options/schema.ts";

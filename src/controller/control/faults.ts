@@ -1,6 +1,6 @@
+import type { Fault } from "../../core/fault.ts";
 import type { Command } from "../../core/modes.ts";
 import { takesPower } from "../../core/modes.ts";
-import type { Fault } from "../../core/readings.ts";
 
 export const RESUME_EVENT = "batcontrol_edge_resume";
 

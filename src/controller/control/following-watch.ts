@@ -1,6 +1,7 @@
 import type { Alerts } from "../../core/control.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { Command, Mode } from "../../core/modes.ts";
-import type { Fault, Home } from "../../core/readings.ts";
+import type { Home } from "../../core/readings.ts";
 import { notFollowing } from "./faults.ts";
 import { follows } from "./following.ts";
 

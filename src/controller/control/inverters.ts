@@ -1,11 +1,12 @@
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
 import type { Alerts, ControlStatus, Inverters, Order } from "../../core/control.ts";
+import type { Fault } from "../../core/fault.ts";
 import { createListeners } from "../../core/listeners.ts";
 import { MODES } from "../../core/modes.ts";
-import type { Fault, Home } from "../../core/readings.ts";
+import type { Home } from "../../core/readings.ts";
 import { MINUTE_MS } from "../../core/time.ts";
 import type { Inventory } from "../../homeassistant/inventory.ts";
-import type { InverterSetup } from "../../homeassistant/inverters/binding.ts";
+import type { InverterToBind } from "../../homeassistant/inverters/binding.ts";
 import { createHeartbeat } from "../../homeassistant/inverters/heartbeat.ts";
 import type { Link } from "../../homeassistant/link.ts";
 import type { Options } from "../../options/schema.ts";
@@ -15,7 +16,7 @@ import { bindAll } from "./bindings.ts";
 import { CONTROL_OFF, noProfile, ORDERS_STOPPED, RESUME_EVENT } from "./faults.ts";
 import { liveOrderOf, safetyOrder } from "./live-order.ts";
 import { createManagedInverter, type ManagedInverter } from "./managed-inverter.ts";
-import { createRecords } from "./records.ts";
+import { createControlRecords } from "./records.ts";
 import { releaseAll } from "./shutdown.ts";
 import { watchSurplus } from "./surplus.ts";
 import { createTrials } from "./trial.ts";
@@ -26,7 +27,7 @@ const ORDER_LIFETIME_MS = 10 * MINUTE_MS;
 
 interface InvertersParts {
   link: Link;
-  home: Pick<Home, "live"> & { detected(): { inverters: readonly InverterSetup[] } };
+  home: Pick<Home, "live"> & { detected(): { inverters: readonly InverterToBind[] } };
   clock: Clock;
   log: Log;
   documents: Documents;
@@ -46,7 +47,7 @@ interface InverterControl extends Inverters {
 export function createInverters(parts: InvertersParts): InverterControl {
   const { link, home, clock, log, alerts } = parts;
   const { control } = parts.options;
-  const records = createRecords(parts);
+  const records = createControlRecords(parts);
   const heartbeat = createHeartbeat(parts);
   const changes = createListeners();
   const inverters = new Map<string, ManagedInverter>();

@@ -1,6 +1,5 @@
 import type { Order } from "../../core/control.ts";
-import { isForced } from "../../core/fleet/cross-charging.ts";
-import { type Command, type Mode, SELF_CONSUMPTION } from "../../core/modes.ts";
+import { type Command, isForced, type Mode, SELF_CONSUMPTION } from "../../core/modes.ts";
 import type { LiveReadings } from "../../core/pooled-readings.ts";
 import type { Options } from "../../options/schema.ts";
 import { isChange } from "./budget.ts";

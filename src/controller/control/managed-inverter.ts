@@ -1,6 +1,9 @@
 import type { ControlStatus } from "../../core/control.ts";
+import type { Fault } from "../../core/fault.ts";
+import type { SourceHealth } from "../../core/health.ts";
+import { healthRow, verdictOn } from "../../core/health.ts";
 import { MODES, type Mode, SELF_CONSUMPTION } from "../../core/modes.ts";
-import type { Fault, Home, SourceHealth } from "../../core/readings.ts";
+import type { Home } from "../../core/readings.ts";
 import { createGuard } from "../../homeassistant/inverters/guard.ts";
 import type { Heartbeat } from "../../homeassistant/inverters/heartbeat.ts";
 import { createWriter } from "../../homeassistant/inverters/writer.ts";
@@ -77,15 +80,7 @@ export function createManagedInverter(parts: ManagedInverterParts) {
     const binding = driver.binding();
     const row = (kind: string, source: string | null, fault: Fault | null): SourceHealth => {
       const origin = binding ? (binding.chosenByOwner ? "option" : "detected") : "none";
-      return {
-        id: `${kind}:${inverterId}`,
-        state: fault ? "fault" : "ok",
-        origin,
-        source,
-        updatedAtMs: null,
-        reachesMs: null,
-        fault,
-      };
+      return healthRow(`${kind}:${inverterId}`, verdictOn(fault), { origin, source });
     };
     const controlRow = row(
       "control",

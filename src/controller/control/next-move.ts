@@ -1,6 +1,6 @@
 import type { Order } from "../../core/control.ts";
-import { isForcedMode } from "../../core/fleet/cross-charging.ts";
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
+import { isForcedMode } from "../../core/modes.ts";
 import type { States } from "../../homeassistant/inverters/amounts.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Guard } from "../../homeassistant/inverters/guard.ts";

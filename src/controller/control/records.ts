@@ -28,7 +28,7 @@ export type UndoRecord = z.output<typeof undoRecordSchema>;
 type ControlRecord = z.output<typeof recordSchema>;
 
 /** What control must remember across a crash. Reads come from memory. */
-export interface Records {
+export interface ControlRecords {
   load(): void;
   idsToUndo(): string[];
   of(inverterId: string): ControlRecord;
@@ -40,7 +40,7 @@ export interface Records {
   flush(): boolean;
 }
 
-export function createRecords({ documents, log }: { documents: Documents; log: Log }): Records {
+export function createControlRecords({ documents, log }: { documents: Documents; log: Log }): ControlRecords {
   const open = () => documents.open("control", z.array(recordSchema), { durable: true });
   let records = new Map<string, ControlRecord>();
   let behind = false;

@@ -1,14 +1,13 @@
-import { isForcedMode } from "../../core/fleet/cross-charging.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { Command } from "../../core/modes.ts";
-import type { Fault } from "../../core/readings.ts";
+import { isForcedMode } from "../../core/modes.ts";
 import type { States } from "../../homeassistant/inverters/amounts.ts";
 import type { Binding } from "../../homeassistant/inverters/binding.ts";
 import type { Guard } from "../../homeassistant/inverters/guard.ts";
-
 import { commandWrites, modeOf } from "../../homeassistant/inverters/steps.ts";
 import { setsNumber, type Write } from "../../homeassistant/inverters/write.ts";
 import type { Writer } from "../../homeassistant/inverters/writer.ts";
-import type { Records, UndoRecord } from "./records.ts";
+import type { ControlRecords, UndoRecord } from "./records.ts";
 import { undoRecordOf, withoutRoles } from "./undo-record.ts";
 
 /** A command worked out to the last call, with all that is needed to take it back. */
@@ -39,7 +38,7 @@ interface SenderParts {
   inverterId: string;
   writer: Writer;
   guard: Guard;
-  records: Records;
+  records: ControlRecords;
 }
 
 /** The two things that are ever done to an inverter. Each resolves to what went wrong. */

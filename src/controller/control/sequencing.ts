@@ -1,5 +1,5 @@
-import { isForcedMode } from "../../core/fleet/cross-charging.ts";
 import type { Mode } from "../../core/modes.ts";
+import { isForcedMode } from "../../core/modes.ts";
 
 /** What one inverter shows the others. */
 export interface Transition {

@@ -1,5 +1,5 @@
 import type { Clock } from "../../core/clock.ts";
-import { isForcedMode } from "../../core/fleet/cross-charging.ts";
+import { isForcedMode } from "../../core/modes.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import { atMost } from "../../runtime/at-most.ts";
 import type { Driver } from "./driver.ts";

@@ -1,8 +1,8 @@
 import type { TrialStep } from "../../core/control.ts";
-import { isForcedMode } from "../../core/fleet/cross-charging.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { HouseRules } from "../../core/house.ts";
-import { type Command, HOLD, type Mode, SELF_CONSUMPTION } from "../../core/modes.ts";
-import type { Fault, Home, InverterReading, LivePower } from "../../core/readings.ts";
+import { type Command, HOLD, isForcedMode, type Mode, SELF_CONSUMPTION } from "../../core/modes.ts";
+import type { Home, InverterReading, LivePower } from "../../core/readings.ts";
 import type { Options } from "../../options/schema.ts";
 import { follows, NOISE_W } from "./following.ts";
 

@@ -16,14 +16,6 @@ function forces(command: Command, mode: Mode): boolean {
   return command.mode === mode && command.powerW > 0;
 }
 
-export function isForcedMode(mode: Mode): boolean {
-  return mode === "grid_charge" || mode === "export";
-}
-
-export function isForced({ mode, powerW }: Command): boolean {
-  return isForcedMode(mode) && powerW > 0;
-}
-
 function feeds(giver: Command, taker: Command): boolean {
   return (forces(taker, "grid_charge") && mayDischarge(giver)) || (forces(giver, "export") && mayCharge(taker));
 }

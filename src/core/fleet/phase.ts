@@ -3,11 +3,11 @@ import { billFor } from "../bill.ts";
 import type { Forecast } from "../forecast/types.ts";
 import { conditionsIn, forecastFrom, withSurplus } from "../forecast-views.ts";
 import type { ChargeGoal, HouseRules, Override, Unit } from "../house.ts";
-import { type Command, type Mode, SELF_CONSUMPTION } from "../modes.ts";
+import { type Command, isForcedMode, type Mode, SELF_CONSUMPTION } from "../modes.ts";
 import { sumOf } from "../numbers.ts";
 import { makePlan } from "../planner/plan.ts";
 import type { Plan, PlanSlot } from "../planner/types.ts";
-import { besides, isForcedMode } from "./cross-charging.ts";
+import { besides } from "./cross-charging.ts";
 import { poolBattery, poolModes, poolRules, powerTowardsGoalW } from "./pool.ts";
 import { splitCommand } from "./split.ts";
 
@@ -40,7 +40,7 @@ export function overrideOf(unit: Unit, { overrides, nowMs }: HouseRequest): Over
   return overrides.find(({ inverterId, untilMs }) => inverterId === unit.id && untilMs > nowMs);
 }
 
-export function freeUnits(request: HouseRequest): Unit[] {
+function freeUnits(request: HouseRequest): Unit[] {
   return request.units.filter((unit) => !overrideOf(unit, request));
 }
 

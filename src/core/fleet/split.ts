@@ -1,8 +1,8 @@
 import { ceilingWh, floorWh, gridCeilingWh, storedWhAt } from "../battery.ts";
 import type { HouseRules, Unit } from "../house.ts";
-import { type Command, type Mode, SELF_CONSUMPTION, takesPower } from "../modes.ts";
+import { type Command, isForcedMode, type Mode, SELF_CONSUMPTION, takesPower } from "../modes.ts";
 import { sum, sumOf } from "../numbers.ts";
-import { besides, isForcedMode } from "./cross-charging.ts";
+import { besides } from "./cross-charging.ts";
 
 export interface UnitCommand {
   id: string;

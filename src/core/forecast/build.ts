@@ -1,9 +1,10 @@
 import { sum } from "../numbers.ts";
+import { amountsOf, at } from "./columns.ts";
 import { countKnown } from "./history.ts";
 import { loadFutures } from "./load.ts";
 import { priceOutlook } from "./prices.ts";
 import { solarFutures } from "./solar.ts";
-import { amountsOf, at, isWeekend, REPLAYED_DAYS, type Timeline, timelineOf } from "./timeline.ts";
+import { isWeekend, REPLAYED_DAYS, type Timeline, timelineOf } from "./timeline.ts";
 import type { Forecast, ForecastInputs } from "./types.ts";
 
 export { HISTORY_DAYS } from "./timeline.ts";

@@ -1,4 +1,5 @@
-import { at, isKnown, type Timeline } from "./timeline.ts";
+import { at, isKnown } from "./columns.ts";
+import type { Timeline } from "./timeline.ts";
 
 /** Readings that ended longer ago than this say nothing about the present. */
 const FRESH_HOURS = 2;

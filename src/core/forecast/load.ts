@@ -1,6 +1,7 @@
 import { clamp, sum } from "../numbers.ts";
+import { at, isKnown, rowsOf } from "./columns.ts";
 import { completed, dailyMeans, fadePerSlot, fadingMean, lagOf } from "./history.ts";
-import { at, isKnown, replayedDaysAgo, rowsOf, type Timeline, wallSlot } from "./timeline.ts";
+import { replayedDaysAgo, type Timeline, wallSlot } from "./timeline.ts";
 import { type Week, weekOf } from "./week.ts";
 
 /** A household's day by the hour, in parts of any size: low at night, a rise at breakfast, the peak in the evening. */

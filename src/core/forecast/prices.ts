@@ -1,6 +1,7 @@
 import type { Series } from "../series.ts";
+import { at, isKnown, laidOut } from "./columns.ts";
 import { fadePerSlot, meanOfKnown } from "./history.ts";
-import { at, isKnown, isWeekend, laidOut, sameClockBefore, type Timeline } from "./timeline.ts";
+import { isWeekend, sameClockBefore, type Timeline } from "./timeline.ts";
 
 /** A price over the horizon: as published, or else guessed. */
 export interface PriceOutlook {

@@ -1,7 +1,8 @@
 import { limitWh } from "../battery.ts";
 import { clamp } from "../numbers.ts";
+import { at, isKnown, laidOut } from "./columns.ts";
 import { dailyMeans } from "./history.ts";
-import { at, isKnown, laidOut, type Timeline } from "./timeline.ts";
+import type { Timeline } from "./timeline.ts";
 import type { ForecastInputs } from "./types.ts";
 
 /** How this roof's output has compared with its forecast. */

@@ -1,7 +1,8 @@
 import { clamp } from "../numbers.ts";
+import { amountsOf, at, isKnown, rowsOf } from "./columns.ts";
 import { completed, countKnown, dailyMeans, fadePerSlot, lagOf } from "./history.ts";
 import { type SolarRecord, solarRecord, uncurtailed } from "./solar-record.ts";
-import { amountsOf, at, isKnown, replayedDaysAgo, rowsOf, type Timeline } from "./timeline.ts";
+import { replayedDaysAgo, type Timeline } from "./timeline.ts";
 import type { ForecastInputs } from "./types.ts";
 
 export interface SolarFutures {

@@ -1,4 +1,5 @@
-import { at, isKnown, isWeekendDay, type Timeline, wallSlot } from "./timeline.ts";
+import { at, isKnown } from "./columns.ts";
+import { isWeekendDay, type Timeline, wallSlot } from "./timeline.ts";
 
 /** How a home's weekends differ from its working days, on the wall clock of the present. */
 export interface Week {

@@ -31,7 +31,7 @@ function alternativesTo(command: Command, at: Situation): Alternative[] {
 }
 
 /** The command of `makePlan`, without its outlook and alternatives. */
-export function decide(request: PlanRequest): Command {
+export function firstCommand(request: PlanRequest): Command {
   return choose(presentOf(request));
 }
 

@@ -1,6 +1,5 @@
 import { ceilingWh, floorWh, step } from "../battery.ts";
-import { isForcedMode } from "../fleet/cross-charging.ts";
-import { type Command, type Mode, sameCommand } from "../modes.ts";
+import { type Command, isForcedMode, type Mode, sameCommand } from "../modes.ts";
 import { HOUR_MS } from "../time.ts";
 import type { Situation } from "./choice.ts";
 import type { Problem } from "./problem.ts";

@@ -1,4 +1,4 @@
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
 import { messageOf } from "../../runtime/owner-error.ts";
 import { LinkError } from "../link.ts";
 import type { Address } from "./address.ts";

@@ -1,6 +1,6 @@
 import type { Inventory, RegistryEntry } from "../inventory.ts";
 import type { EntityState } from "../link.ts";
-import { unitOf, wattsPer } from "../units.ts";
+import { unitOf, wattsPer } from "../state-values.ts";
 
 /** A state with its registry entry. Entities set up in YAML or over REST may have none. */
 export interface Entity {

@@ -1,4 +1,5 @@
-import type { Fault, SourceHealth } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
+import type { SourceHealth } from "../../core/health.ts";
 
 /** One setting: what it is, and how that is known. */
 export interface Finding<Value> {

@@ -1,5 +1,5 @@
 import type { InverterOptions } from "../../options/inverters.ts";
-import { numberOf, scaled, unitOf, wattHoursPer, wattsPer } from "../units.ts";
+import { numberOf, scaled, unitOf, wattHoursPer, wattsPer } from "../state-values.ts";
 import type { DashboardBattery } from "./batteries.ts";
 import { brandEntities, brandOf } from "./brands.ts";
 import type { Entities, Entity } from "./entities.ts";

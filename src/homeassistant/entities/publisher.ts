@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Cancel } from "../../core/clock.ts";
+import type { Fault } from "../../core/fault.ts";
 import { faultText } from "../../core/fault.ts";
-import type { Fault } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import { coalesced } from "../../runtime/coalesced.ts";
 import { messageOf } from "../../runtime/owner-error.ts";

@@ -1,13 +1,14 @@
-import type { SourceHealth } from "../../core/readings.ts";
+import type { SourceHealth } from "../../core/health.ts";
+import { faulty, healthRow, OK, type Verdict } from "../../core/health.ts";
 import type { Finding } from "../detection/finding.ts";
 import type { InverterSetup } from "../detection/inverters.ts";
 import type { Link } from "../link.ts";
 import { levelFault, ratingsFault } from "../live/battery.ts";
 import type { Level } from "../live/level.ts";
 import type { PowerChecks } from "../meters/power-checks.ts";
-import { entityVerdict, faulty, noValue, OK, powerRow, row, sourceOf, type Verdict } from "./rows.ts";
+import { entityVerdict, noValue, powerRow, sourceOf } from "./rows.ts";
 
-const NO_BATTERY = row("inverters", {
+const NO_BATTERY = healthRow("inverters", {
   state: "not_configured",
   fault: {
     cause: "No battery was found in Home Assistant.",
@@ -29,7 +30,7 @@ function levelVerdict(inverter: InverterSetup, level: Level, link: Link): Verdic
 function levelRow(inverter: InverterSetup, level: Level, link: Link): SourceHealth {
   const { origin, value } = inverter.level;
   const source = sourceOf(inverter.level, value ? [value] : []);
-  return row(`soc:${inverter.id}`, levelVerdict(inverter, level, link), {
+  return healthRow(`soc:${inverter.id}`, levelVerdict(inverter, level, link), {
     origin,
     source,
     updatedAtMs: level.updatedAtMs,
@@ -42,7 +43,7 @@ function ratingsRow(inverter: InverterSetup): SourceHealth {
     value === null ? [] : `${value} ${unit} (${source})`;
   const source =
     [told(capacityWh, "Wh"), told(maxChargeW, "W in"), told(maxDischargeW, "W out")].flat().join(", ") || null;
-  return row(`battery:${id}`, faulty(ratingsFault(inverter), "not_configured") ?? OK, {
+  return healthRow(`battery:${id}`, faulty(ratingsFault(inverter), "not_configured") ?? OK, {
     origin: capacityWh.origin,
     source,
   });

@@ -1,5 +1,5 @@
 import { faultText } from "../../core/fault.ts";
-import type { SourceHealth } from "../../core/readings.ts";
+import type { SourceHealth } from "../../core/health.ts";
 import type { Log } from "../../runtime/log.ts";
 
 /** Without these there is no plan, so their absence is worth a line too. */

@@ -1,4 +1,4 @@
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { Finding } from "../detection/finding.ts";
 
 export function missingEntity(entityId: string, { option, origin, source }: Finding<unknown>): Fault {

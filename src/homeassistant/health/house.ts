@@ -1,11 +1,13 @@
-import type { Fault, SourceHealth } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
+import type { SourceHealth } from "../../core/health.ts";
+import { faulty, healthRow, OK, verdictOn } from "../../core/health.ts";
 import { knownUntilMs } from "../../core/series.ts";
 import { HOUR_MS } from "../../core/time.ts";
 import { question } from "../detection/finding.ts";
 import type { Setup } from "../detection/setup.ts";
 import type { Link } from "../link.ts";
 import type { Digest } from "../meters/digest.ts";
-import { entityRow, entityVerdict, faulty, OK, powerRow, row, sourceOf } from "./rows.ts";
+import { entityRow, entityVerdict, powerRow, sourceOf } from "./rows.ts";
 
 /** Longer than a night, in which a sleeping solar inverter leaves the balance open. */
 const HISTORY_STALE_MS = 20 * HOUR_MS;
@@ -31,7 +33,10 @@ function defaultProfileRow({ digest, recorderFault, defaultDailyWh }: HouseFacts
     state: found ? "fault" : "not_configured",
     fault: { cause: `${cause} ${standsIn}`, cure },
   } as const;
-  return row("consumption", verdict, { origin: "default", source: `the default profile, ${defaultDailyWh} Wh a day` });
+  return healthRow("consumption", verdict, {
+    origin: "default",
+    source: `the default profile, ${defaultDailyWh} Wh a day`,
+  });
 }
 
 function consumptionRow(facts: HouseFacts): SourceHealth {
@@ -45,7 +50,7 @@ function consumptionRow(facts: HouseFacts): SourceHealth {
     cure: "Check those meters in Home Assistant. Until then, the older history is used.",
   };
   const stale = recorderFault ?? (nowMs - updatedAtMs > HISTORY_STALE_MS ? ended : null);
-  return row("consumption", faulty(stale, "stale") ?? faulty(digest.loadFault) ?? OK, {
+  return healthRow("consumption", faulty(stale, "stale") ?? faulty(digest.loadFault) ?? OK, {
     origin: setup.consumption.origin === "option" ? "option" : "detected",
     source: `${digest.loadDays.toFixed(1)} days of statistics of ${digest.loadIds.join(", ")}${lessCar}`,
     updatedAtMs,
@@ -62,10 +67,10 @@ function carRows({ setup: { chargers, carMeters }, digest, link }: HouseFacts): 
   const car = entityRow("car", chargers, entityIds, link, verdict ?? OK);
   if (carMeters.value) {
     const facts = { origin: carMeters.origin, source: sourceOf(carMeters, carMeters.value) };
-    return [car, row("car_meter", faulty(digest.carFault) ?? OK, facts)];
+    return [car, healthRow("car_meter", verdictOn(digest.carFault), facts)];
   }
   const fault = question(carMeters, "the car's energy");
-  return carMeters.candidates.length > 0 ? [car, row("car_meter", { state: "ambiguous", fault })] : [car];
+  return carMeters.candidates.length > 0 ? [car, healthRow("car_meter", { state: "ambiguous", fault })] : [car];
 }
 
 export function houseRows(facts: HouseFacts): SourceHealth[] {

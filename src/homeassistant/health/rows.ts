@@ -1,21 +1,11 @@
-import type { Fault, SourceHealth } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
+import type { SourceHealth, Verdict } from "../../core/health.ts";
+import { faulty, healthRow, OK } from "../../core/health.ts";
 import { type Finding, type PowerFinding, question } from "../detection/finding.ts";
 import type { Link } from "../link.ts";
 import type { CheckedPower } from "../meters/power-checks.ts";
-import { numberOf, unitOf, wattsPer } from "../units.ts";
+import { knownState, numberOf, unitOf, wattsPer } from "../state-values.ts";
 import { missingEntity } from "./faults.ts";
-
-export type Verdict = Pick<SourceHealth, "state" | "fault">;
-
-export const OK: Verdict = { state: "ok", fault: null };
-
-export function faulty(fault: Fault | null, state: SourceHealth["state"] = "fault"): Verdict | null {
-  return fault && { state, fault };
-}
-
-export function row(id: string, verdict: Verdict, facts: Partial<SourceHealth> = {}): SourceHealth {
-  return { id, origin: "none", source: null, updatedAtMs: null, reachesMs: null, ...facts, ...verdict };
-}
 
 export function sourceOf({ origin, source }: Finding<unknown>, entityIds: readonly string[]): string | null {
   if (entityIds.length === 0) return null;
@@ -31,7 +21,7 @@ export function entityRow(
 ) {
   const times = entityIds.flatMap((entityId) => link.state(entityId)?.lastUpdatedMs ?? []);
   const updatedAtMs = times.length > 0 ? Math.max(...times) : null;
-  return row(id, verdict, { origin: finding.origin, source: sourceOf(finding, entityIds), updatedAtMs });
+  return healthRow(id, verdict, { origin: finding.origin, source: sourceOf(finding, entityIds), updatedAtMs });
 }
 
 /** What is wrong with entities of any kind. */
@@ -39,7 +29,7 @@ export function entityVerdict(finding: Finding<unknown>, entityIds: readonly str
   if (!link.connected()) return faulty(link.fault(), "stale");
   const missing = entityIds.find((entityId) => link.state(entityId) === null);
   if (missing) return faulty(missingEntity(missing, finding));
-  const silent = entityIds.find((entityId) => /^(unavailable|unknown)$/.test(link.state(entityId)?.state ?? ""));
+  const silent = entityIds.find((entityId) => knownState(link.state(entityId)) === null);
   return silent ? faulty(noValue(silent), "stale") : null;
 }
 
@@ -75,10 +65,10 @@ export function powerRow(
     const verdict = entityVerdict(power, entityIds, link) ?? unitVerdict(entityIds, option, link) ?? doubt ?? OK;
     return entityRow(id, power, entityIds, link, verdict);
   }
-  if (candidates.length > 0) return row(id, { state: "ambiguous", fault: question(power, what) });
+  if (candidates.length > 0) return healthRow(id, { state: "ambiguous", fault: question(power, what) });
   const fault = {
     cause: `No sensor was found for ${what}, so ${without}.`,
     cure: `Choose a power sensor in the Energy dashboard, or set the option ${option}.`,
   };
-  return row(id, { state: "not_configured", fault });
+  return healthRow(id, { state: "not_configured", fault });
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { isEntityId } from "../connection/subscriptions.ts";
 import type { EnergySetup } from "../inventory.ts";
-import { scaled } from "../units.ts";
+import { scaled } from "../state-values.ts";
 
 const text = z.string().min(1).nullable().catch(null);
 const amount = z.number().nullable().catch(null);

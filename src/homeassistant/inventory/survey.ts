@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Cancel, type Clock, every } from "../../core/clock.ts";
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
 import { HOUR_MS, MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import { turnIfSlow } from "../../runtime/in-turns.ts";
 import type { Log } from "../../runtime/log.ts";

@@ -2,8 +2,8 @@ import { clamp, round } from "../../core/numbers.ts";
 import { OwnerError } from "../../runtime/owner-error.ts";
 import type { EntityState, Link } from "../link.ts";
 import { numberIn } from "../sources/payload.ts";
+import { knownState } from "../state-values.ts";
 import type { Binding } from "./binding.ts";
-import { knownState } from "./write.ts";
 
 export type States = Pick<Link, "state">;
 

@@ -1,11 +1,11 @@
+import type { Fault } from "../../core/fault.ts";
 import { MODES, type Mode } from "../../core/modes.ts";
-import type { Fault } from "../../core/readings.ts";
 import type { InverterOptions } from "../../options/inverters.ts";
 import { OwnerError } from "../../runtime/owner-error.ts";
 import type { RegistryEntry } from "../inventory.ts";
 import { CONVERTERS, type Profile, type ProfileEntity, roleOf, type Step } from "./profile.ts";
 
-export interface InverterSetup {
+export interface InverterToBind {
   id: string;
   options: InverterOptions;
   /** The option, or else the brand that was detected. */
@@ -35,7 +35,7 @@ export interface Binding {
 
 const SEPARATORS = /[\s,;]+/;
 
-function allowedModes(profile: Profile, { id, options }: InverterSetup): Mode[] {
+function allowedModes(profile: Profile, { id, options }: InverterToBind): Mode[] {
   const text = options.modes?.toLowerCase().replace(/(self|grid|limit)[ -](?=c)/g, "$1_");
   const listed = text?.split(/[\s,;"'[\]]+/).filter(Boolean);
   const unknown = listed?.find((word) => !MODES.some((mode) => mode === word));
@@ -47,7 +47,7 @@ function allowedModes(profile: Profile, { id, options }: InverterSetup): Mode[] 
   );
 }
 
-function namedEntities(profile: Profile, { id, options }: InverterSetup): Map<string, string> {
+function namedEntities(profile: Profile, { id, options }: InverterToBind): Map<string, string> {
   const named = new Map<string, string>();
   if (options.script && profile.entities.script) named.set("script", options.script);
   if (options.readback_entity && profile.entities.readback) named.set("readback", options.readback_entity);
@@ -119,7 +119,7 @@ function rolesNeeded(profile: Profile, step: Step, hasVoltage: boolean): string[
 }
 
 /** Throws an `OwnerError` for an option that cannot be understood. */
-export function bind(profile: Profile, setup: InverterSetup, registry: readonly RegistryEntry[]): Binding {
+export function bind(profile: Profile, setup: InverterToBind, registry: readonly RegistryEntry[]): Binding {
   const ofBrand = registry.filter((entry) => profile.platforms.includes(entry.platform));
   const anchor = ofBrand.find((entry) => entry.entityId === setup.level.value);
   const family = ofBrand.filter((entry) => !anchor?.configEntryId || entry.configEntryId === anchor.configEntryId);

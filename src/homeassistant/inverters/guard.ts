@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import type { Clock } from "../../core/clock.ts";
+import type { Fault } from "../../core/fault.ts";
 import { withFullStop } from "../../core/fault.ts";
-import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import { atMost } from "../../runtime/at-most.ts";
 import type { Log } from "../../runtime/log.ts";

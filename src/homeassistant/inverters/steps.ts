@@ -1,10 +1,11 @@
 import type { Command } from "../../core/modes.ts";
 import { OwnerError } from "../../runtime/owner-error.ts";
 import { numberIn } from "../sources/payload.ts";
+import { knownState } from "../state-values.ts";
 import { fitted, rangeOf, type States, secondsPerUnit, stateOf, unreadable, wattsPerUnit } from "./amounts.ts";
 import { type Binding, domainOf } from "./binding.ts";
 import { type ProfileMode, roleOf, type Step, type StepValue } from "./profile.ts";
-import { comparable, knownState, type Readback, type Write } from "./write.ts";
+import { comparable, type Readback, type Write } from "./write.ts";
 
 export type Setting = string | number | boolean;
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { EntityState } from "../link.ts";
+import { knownState } from "../state-values.ts";
 
 const readback = z.union([
   z.object({ entityId: z.string(), number: z.number(), tolerance: z.number() }),
@@ -24,10 +25,6 @@ export type Readback = z.output<typeof readback>;
 /** A helper's "Grid charge" is `grid_charge`. */
 export function comparable(text: string): string {
   return text.toLowerCase().replace(/[ -]/g, "_");
-}
-
-export function knownState(entity: EntityState | null): string | null {
-  return entity && !["unavailable", "unknown", ""].includes(entity.state) ? entity.state : null;
 }
 
 /** `null` while the entity says nothing. */

@@ -1,7 +1,7 @@
 import type { Cancel, Clock } from "../../core/clock.ts";
+import type { Fault } from "../../core/fault.ts";
 import { withFullStop } from "../../core/fault.ts";
 import { createListeners } from "../../core/listeners.ts";
-import type { Fault } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import { messageOf } from "../../runtime/owner-error.ts";
 import type { Link } from "../link.ts";

@@ -1,11 +1,11 @@
+import type { Fault } from "../../core/fault.ts";
 import type { Battery } from "../../core/house.ts";
-import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS } from "../../core/time.ts";
 import { question } from "../detection/finding.ts";
 import type { InverterSetup } from "../detection/inverters.ts";
 import { missingEntity } from "../health/faults.ts";
 import type { Link } from "../link.ts";
-import { unitOf } from "../units.ts";
+import { unitOf } from "../state-values.ts";
 import { hasDoubtfulUnit, type Level, LONGEST_OUTAGE_MS } from "./level.ts";
 
 export function batteryOf({ options, ...ratings }: InverterSetup, wearCostPerKwh: number): Battery | null {

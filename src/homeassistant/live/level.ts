@@ -1,7 +1,7 @@
 import { clamp } from "../../core/numbers.ts";
 import { MINUTE_MS, toWattHours } from "../../core/time.ts";
 import type { EntityState } from "../link.ts";
-import { numberOf, unitOf } from "../units.ts";
+import { numberOf, unitOf } from "../state-values.ts";
 
 /** Long enough for Core or an integration to restart. */
 export const LONGEST_OUTAGE_MS = 10 * MINUTE_MS;

@@ -2,7 +2,7 @@ import type { LivePower } from "../../core/readings.ts";
 import type { PowerFinding } from "../detection/finding.ts";
 import type { Setup } from "../detection/setup.ts";
 import type { PowerChecks } from "../meters/power-checks.ts";
-import { scaled, wattsOf } from "../units.ts";
+import { scaled, wattsOf } from "../state-values.ts";
 import type { StateOf } from "./car.ts";
 
 /** An unset Modbus register reads as millions. */

@@ -9,13 +9,13 @@ export const RECENT_MS = 2 * HOUR_MS;
 const OVERLAP_MS = 3 * HOUR_MS;
 
 /** The recorder's rows of the last weeks, for the statistics in use. */
-export interface Archive {
+export interface MeterArchive {
   measures: ReadonlyMap<string, Measure>;
   rows: Record<Period, ReadonlyMap<string, Rows>>;
   atMs: number;
 }
 
-export function emptyArchive(): Archive {
+export function emptyArchive(): MeterArchive {
   return { measures: new Map(), rows: { hour: new Map(), "5minute": new Map() }, atMs: 0 };
 }
 
@@ -26,10 +26,10 @@ function newestOf(rows: Rows | undefined): number | null {
 /** Fetches what `before` lacks: weeks for a statistic that is new to it, and the last hours for the others. */
 export async function updateArchive(
   link: Link,
-  before: Archive,
+  before: MeterArchive,
   statisticIds: readonly string[],
   nowMs: number,
-): Promise<Archive> {
+): Promise<MeterArchive> {
   const hourMs = slotStart(nowMs, HOUR_MS);
   const oldestMs = hourMs - HISTORY_MS;
   const measures = await fetchMeasures(link, statisticIds);

@@ -1,8 +1,9 @@
-import type { Fault, MeterHistory } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
+import type { MeterHistory } from "../../core/readings.ts";
 import { emptySeries } from "../../core/series.ts";
 import { DAY_MS } from "../../core/time.ts";
 import { type Setup, termsOf } from "../detection/setup.ts";
-import type { Archive } from "./archive.ts";
+import type { MeterArchive } from "./archive.ts";
 import { balanceOf, historyOf } from "./balance.ts";
 import { faultOfLoad, faultOfStatistic, flawOfLoad } from "./doubts.ts";
 import { flowsOf, loadTerms } from "./flows.ts";
@@ -27,7 +28,7 @@ export function emptyDigest(slotMs: number): Digest {
   return { history, checks: UNCHECKED, loadIds: [], carIds: [], loadDays: 0, loadFault: null, carFault: null };
 }
 
-export function digestOf(archive: Archive, setup: Setup, timeZone: string, slotMs: number): Digest {
+export function digestOf(archive: MeterArchive, setup: Setup, timeZone: string, slotMs: number): Digest {
   const hours = tableOf(archive, "hour", timeZone);
   const recent = tableOf(archive, "5minute", timeZone);
   const checks = checkPowers(setup, hours);

@@ -1,7 +1,7 @@
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { Setup, Term } from "../detection/setup.ts";
 import { agreementOf, storedChanges } from "./agreement.ts";
-import type { Archive } from "./archive.ts";
+import type { MeterArchive } from "./archive.ts";
 import { type Balance, isImpossibleLoad } from "./balance.ts";
 import { type Flows, hasRows, loadTerms } from "./flows.ts";
 import { TYPICAL_CAPACITY_WH } from "./power-checks.ts";
@@ -14,7 +14,7 @@ const PLAUSIBLE_MEAN_W = [10, 50_000] as const;
 const OR_NAME_A_SENSOR = "or set the option consumption.entity to a power or energy sensor of the whole house.";
 
 /** Why a statistic gives no energy, if it does not. */
-export function faultOfStatistic(archive: Archive, term: Term): Fault | null {
+export function faultOfStatistic(archive: MeterArchive, term: Term): Fault | null {
   const { statisticId } = term;
   const measure = archive.measures.get(statisticId);
   if (measure?.kind === "unreadable" || measure?.kind === "level") {
@@ -57,7 +57,7 @@ function faultOfBalance({ loadWh, batteryWh, socPercent }: Balance, flows: Flows
 }
 
 /** Why the consumption history is not to be learnt from. */
-export function faultOfLoad(archive: Archive, flows: Flows, hourly: Balance): Fault | null {
+export function faultOfLoad(archive: MeterArchive, flows: Flows, hourly: Balance): Fault | null {
   const faults = loadTerms(flows).map((term) => faultOfStatistic(archive, term));
   return faults.find((fault) => fault !== null) ?? faultOfBalance(hourly, flows);
 }

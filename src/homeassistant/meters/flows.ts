@@ -1,6 +1,6 @@
 import type { PowerFinding } from "../detection/finding.ts";
 import { type Setup, type Term, termsOf } from "../detection/setup.ts";
-import type { Archive } from "./archive.ts";
+import type { MeterArchive } from "./archive.ts";
 import type { PowerChecks } from "./power-checks.ts";
 
 /** The statistics that give each flow of energy. Empty where there are none. */
@@ -24,12 +24,12 @@ export function statisticIdsOf(setup: Setup): string[] {
   return [...new Set(ids)];
 }
 
-export function hasRows({ rows }: Archive, { statisticId }: Term): boolean {
+export function hasRows({ rows }: MeterArchive, { statisticId }: Term): boolean {
   return Boolean(rows.hour.get(statisticId)?.size || rows["5minute"].get(statisticId)?.size);
 }
 
 /** The Energy dashboard's meters, and a power sensor's means for a flow that it has no meter for. */
-export function flowsOf(setup: Setup, archive: Archive, checks: PowerChecks): Flows {
+export function flowsOf(setup: Setup, archive: MeterArchive, checks: PowerChecks): Flows {
   const recorded = (term: Term) => hasRows(archive, term);
 
   /** Owners leave a replaced meter in the dashboard, to keep its past. */

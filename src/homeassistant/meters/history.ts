@@ -1,5 +1,5 @@
 import type { Cancel, Clock } from "../../core/clock.ts";
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
 import { MINUTE_MS, SECOND_MS, slotStart } from "../../core/time.ts";
 import type { Log } from "../../runtime/log.ts";
 import type { Setup } from "../detection/setup.ts";

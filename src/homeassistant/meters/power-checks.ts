@@ -1,4 +1,4 @@
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { PowerFinding, Sign } from "../detection/finding.ts";
 import { type Setup, termsOf } from "../detection/setup.ts";
 import { type Agreement, agreementOf, storedChanges } from "./agreement.ts";

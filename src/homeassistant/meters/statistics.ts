@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { HOUR_MS, MINUTE_MS } from "../../core/time.ts";
 import { type Link, unlessRefused } from "../link.ts";
-import { scaled, wattHoursPer, wattsPer } from "../units.ts";
+import { scaled, wattHoursPer, wattsPer } from "../state-values.ts";
 
 export const PERIOD_MS = { hour: HOUR_MS, "5minute": 5 * MINUTE_MS } as const;
 

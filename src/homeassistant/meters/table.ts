@@ -1,7 +1,8 @@
 import { HOUR_MS, slotStart } from "../../core/time.ts";
 import type { Term } from "../detection/setup.ts";
 import { means, meterAmounts, NEVER, powerAmounts, type Span, type StoodStill } from "./amounts.ts";
-import { type Archive, HISTORY_MS, RECENT_MS } from "./archive.ts";
+import type { MeterArchive } from "./archive.ts";
+import { HISTORY_MS, RECENT_MS } from "./archive.ts";
 import { PERIOD_MS, type Period } from "./statistics.ts";
 
 /** One value for each period of a table's span. */
@@ -22,7 +23,7 @@ export function combine(one: Column, other: Column, join: (one: number, other: n
   });
 }
 
-export function tableOf(archive: Archive, period: Period, timeZone: string): Table {
+export function tableOf(archive: MeterArchive, period: Period, timeZone: string): Table {
   const periodMs = PERIOD_MS[period];
   const fromMs = slotStart(archive.atMs, HOUR_MS) - (period === "hour" ? HISTORY_MS : RECENT_MS);
   const span = { fromMs, untilMs: slotStart(archive.atMs, periodMs), periodMs, timeZone };

@@ -1,6 +1,6 @@
 import type { Cancel, Clock } from "../../core/clock.ts";
+import type { Fault } from "../../core/fault.ts";
 import { faultText } from "../../core/fault.ts";
-import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import type { Log } from "../../runtime/log.ts";
 import { messageOf, OwnerError } from "../../runtime/owner-error.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import type { Fault } from "../../core/fault.ts";
 import { faultSchema } from "../../core/fault.ts";
 import { atLocalTime, localDate, localTime } from "../../core/local-time.ts";
-import type { Fault } from "../../core/readings.ts";
 import { type Series, seriesOf, valueAt } from "../../core/series.ts";
 import { MINUTE_MS } from "../../core/time.ts";
 import { openMemory } from "../../store/memory.ts";

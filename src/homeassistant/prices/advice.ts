@@ -1,8 +1,8 @@
+import type { Fault } from "../../core/fault.ts";
 import { round } from "../../core/numbers.ts";
-import type { Fault } from "../../core/readings.ts";
 import { divisorOf } from "../../core/tariff/price-unit.ts";
 import { integrationOf } from "../sources/survey.ts";
-import { numberOf, scaled } from "../units.ts";
+import { numberOf, scaled } from "../state-values.ts";
 import type { Direction } from "./actions.ts";
 import { statedUnit } from "./read.ts";
 import { directionOf, rowsOf, type Search, type Supply, wordsOf } from "./supply.ts";

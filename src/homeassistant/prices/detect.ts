@@ -1,4 +1,5 @@
-import type { Fault, SourceHealth } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
+import type { SourceHealth } from "../../core/health.ts";
 import type { Schedule } from "../../core/tariff/billing.ts";
 import { listed } from "../sources/health.ts";
 import { integrationOf } from "../sources/survey.ts";

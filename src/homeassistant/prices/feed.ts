@@ -1,6 +1,7 @@
 import * as z from "zod";
+import type { SourceHealth } from "../../core/health.ts";
 import { createListeners } from "../../core/listeners.ts";
-import type { PriceReadings, SourceHealth } from "../../core/readings.ts";
+import type { PriceReadings } from "../../core/readings.ts";
 import { emptySeries, type Series } from "../../core/series.ts";
 import { byFormula, hourlyMeans, scheduledPrices, withSurcharges } from "../../core/tariff/billing.ts";
 import { parsePriceUnit } from "../../core/tariff/price-unit.ts";

@@ -1,4 +1,5 @@
-import type { Fault, SourceHealth } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
+import type { SourceHealth } from "../../core/health.ts";
 import type { TariffOptions } from "../../options/tariff.ts";
 import type { Condition } from "../sources/health.ts";
 import { addsFees, type Direction } from "./actions.ts";

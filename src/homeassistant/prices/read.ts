@@ -1,8 +1,9 @@
 import { round } from "../../core/numbers.ts";
+import { isMapping } from "../../core/plain-data.ts";
 import { divisorOf, kwhIn, type PriceUnit, parsePriceUnit } from "../../core/tariff/price-unit.ts";
-import { OwnerError } from "../../runtime/owner-error.ts";
+import { OwnerError, quoted } from "../../runtime/owner-error.ts";
 import { listed } from "../sources/health.ts";
-import { type Fields, firstShape, isFields, type Payload, quoted, type Reading } from "../sources/payload.ts";
+import { type Fields, firstShape, type Payload, type Reading } from "../sources/payload.ts";
 import { withoutOverlaps } from "../sources/rows.ts";
 import { dayLists } from "./shapes/day-lists.ts";
 import { deltas } from "./shapes/deltas.ts";
@@ -58,7 +59,7 @@ export function readPrices(payload: Payload, { unit, otherwise = null }: Units =
 
 /** Lists by market area (Nord Pool, OMIE) or by home (Tibber). */
 function listsByPlace(response: Fields): Fields | null {
-  const places = isFields(response.prices) ? response.prices : response;
+  const places = isMapping(response.prices) ? response.prices : response;
   const named = places !== response || Object.keys(places).every((key) => /^(?:[A-Z][A-Z\d-]{1,5}|es|pt)$/.test(key));
   return named && Object.values(places).every(Array.isArray) ? places : null;
 }
@@ -87,7 +88,7 @@ export function readPriceResponse(payload: Payload, place: readonly string[], un
   const places = listsByPlace(payload.fields);
   if (!places) {
     const [first] = [payload.fields.forecasts].flat();
-    const inCents = isFields(first) && "price_excl_gst" in first;
+    const inCents = isMapping(first) && "price_excl_gst" in first;
     return readPrices(payload, { unit: unit ?? statedUnit(payload.fields) ?? (inCents ? CENTS_PER_KWH : PER_KWH) });
   }
   const name = pickPlace(places, place, places !== payload.fields) ?? "";

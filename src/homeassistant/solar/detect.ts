@@ -1,4 +1,5 @@
-import type { Fault, SourceHealth } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
+import type { SourceHealth } from "../../core/health.ts";
 import { OwnerError } from "../../runtime/owner-error.ts";
 import type { EntityState } from "../link.ts";
 import { payloadOf } from "../sources/entity-tap.ts";

@@ -1,6 +1,7 @@
+import type { SourceHealth } from "../../core/health.ts";
 import { createListeners } from "../../core/listeners.ts";
 import { sum } from "../../core/numbers.ts";
-import type { SolarReadings, SourceHealth } from "../../core/readings.ts";
+import type { SolarReadings } from "../../core/readings.ts";
 import { emptySeries, knownUntilMs, type Series, seriesEndMs, seriesOf, valueAt } from "../../core/series.ts";
 import { MINUTE_MS } from "../../core/time.ts";
 import { type Kept, onSlots, QUARTER_MS } from "../sources/archive.ts";

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { localDate, startOfLocalDay } from "../../core/local-time.ts";
+import { isMapping } from "../../core/plain-data.ts";
 import { DAY_MS, MINUTE_MS } from "../../core/time.ts";
 import type { EntityState } from "../link.ts";
 import { KEPT_PAST_MS } from "../sources/archive.ts";
@@ -8,7 +9,7 @@ import { entityTap, failed, isLive, payloadOf, unavailable } from "../sources/en
 import { type FeedSetup, timeZoneOf } from "../sources/feed.ts";
 import type { Catch, Tap } from "../sources/follow.ts";
 import { CHECK_INTEGRATION } from "../sources/health.ts";
-import { isFields, type Payload, type Reading } from "../sources/payload.ts";
+import type { Payload, Reading } from "../sources/payload.ts";
 import { OPTION, type Roof } from "./detect.ts";
 import { withNights } from "./nights.ts";
 import { readSolar } from "./read.ts";
@@ -26,7 +27,7 @@ function readWholeDays(payload: Payload): Reading | null {
 function dashboardTap({ label }: Roof, entryId: string, setup: FeedSetup): Tap {
   async function send() {
     const forecast = (await setup.link.send({ type: "energy/solar_forecast" }, forecastsByEntry))[entryId];
-    if (!isFields(forecast) || !isFields(forecast.wh_hours)) return forecast;
+    if (!isMapping(forecast) || !isMapping(forecast.wh_hours)) return forecast;
     // Solcast sends two years of history. Its dates sort as text, which is far quicker than reading each.
     const firstDate = localDate(setup.clock.nowMs() - KEPT_PAST_MS - DAY_MS, "UTC");
     return { wh_hours: Object.fromEntries(Object.entries(forecast.wh_hours).filter(([time]) => time >= firstDate)) };

@@ -1,12 +1,13 @@
+import type { Fault } from "../../core/fault.ts";
 import { withFullStop } from "../../core/fault.ts";
-import type { Fault } from "../../core/readings.ts";
+import { isMapping } from "../../core/plain-data.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import { LinkError } from "../link.ts";
 import { failed, faultOf } from "./entity-tap.ts";
 import { type FeedSetup, timeZoneOf } from "./feed.ts";
 import type { Catch, Tap } from "./follow.ts";
 import { CHECK_INTEGRATION } from "./health.ts";
-import { isFields, type Payload, type Reading } from "./payload.ts";
+import type { Payload, Reading } from "./payload.ts";
 
 const FIRST_RETRY_MS = 5 * MINUTE_MS;
 /** Pulls come on a beat, and a wait that ends just after one should not cost a whole beat more. */
@@ -21,7 +22,7 @@ interface Question {
 export async function ask(subject: string, { link, clock }: FeedSetup, { send, read }: Question): Promise<Catch> {
   try {
     const fields = await send();
-    const reading = isFields(fields) && read({ fields, timeZone: timeZoneOf(link), writtenAtMs: clock.nowMs() });
+    const reading = isMapping(fields) && read({ fields, timeZone: timeZoneOf(link), writtenAtMs: clock.nowMs() });
     return reading ? { readings: [reading], fault: null } : failed(`${subject} gave no series.`, CHECK_INTEGRATION);
   } catch (error) {
     if (!(error instanceof LinkError)) return { readings: [], fault: faultOf(error, `The reply of ${subject}`) };

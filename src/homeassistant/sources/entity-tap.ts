@@ -1,4 +1,4 @@
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
 import { OwnerError } from "../../runtime/owner-error.ts";
 import type { EntityState, Link } from "../link.ts";
 import type { Kept } from "./archive.ts";

@@ -1,5 +1,5 @@
 import type { Cancel, Clock } from "../../core/clock.ts";
-import type { SourceHealth } from "../../core/readings.ts";
+import type { SourceHealth } from "../../core/health.ts";
 import type { Options } from "../../options/schema.ts";
 import type { Log } from "../../runtime/log.ts";
 import type { Documents } from "../../store/documents.ts";

@@ -1,6 +1,6 @@
 import type { Cancel } from "../../core/clock.ts";
+import type { Fault } from "../../core/fault.ts";
 import { faultText } from "../../core/fault.ts";
-import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS, SECOND_MS } from "../../core/time.ts";
 import { turnIfSlow } from "../../runtime/in-turns.ts";
 import { type Kept, openArchive, type Quantity } from "./archive.ts";

@@ -1,5 +1,6 @@
+import type { Fault } from "../../core/fault.ts";
+import type { SourceHealth } from "../../core/health.ts";
 import { localStamp } from "../../core/local-time.ts";
-import type { Fault, SourceHealth } from "../../core/readings.ts";
 import { knownUntilMs } from "../../core/series.ts";
 import { type FeedSetup, timeZoneOf } from "./feed.ts";
 import type { Followed } from "./follow.ts";

@@ -38,10 +38,6 @@ export function firstShape<Result>(shapes: readonly Shape<Result>[], payload: Pa
   return null;
 }
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** Beyond any price or yield: a marker for "no value", or a fault. */
 const ABSURD = 1e12;
 
@@ -72,10 +68,4 @@ export function keyAmong(item: Fields, names: readonly string[]): { key: string;
     if (key !== undefined) return { key, name };
   }
   return null;
-}
-
-/** Someone else's text, cut to fit into a message. */
-export function quoted(value: unknown): string {
-  const text = typeof value === "object" && value !== null ? "a list or group" : String(value);
-  return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
 }

@@ -1,5 +1,6 @@
+import { isMapping } from "../../core/plain-data.ts";
 import type { Interval } from "../../core/series.ts";
-import { type Fields, isFields, keyAmong, listIn, numberIn } from "./payload.ts";
+import { type Fields, keyAmong, listIn, numberIn } from "./payload.ts";
 import { instantIn, instantsIn, looksLikeTime } from "./timestamps.ts";
 
 /** A row as written. One with an unknown value still marks where the row before it ends. */
@@ -32,7 +33,7 @@ function inOrder(points: readonly Point[]): Point[] {
 }
 
 export function tableIn(value: unknown, valueNames: readonly string[], timeZone: string): Table | null {
-  const items = listIn(value)?.filter(isFields) ?? [];
+  const items = listIn(value)?.filter(isMapping) ?? [];
   const sample = items.slice(0, 8).find((item) => keyAmong(item, START_KEYS) && keyAmong(item, valueNames));
   const [start, end, found] = [START_KEYS, END_KEYS, valueNames].map((names) => sample && keyAmong(sample, names));
   if (!sample || !start || !found) return null;
@@ -51,7 +52,7 @@ export function tableIn(value: unknown, valueNames: readonly string[], timeZone:
         if (startMs === null) return [];
         const cell = item[key];
         const endMs = end ? instantIn(item[end.key], timeZone, startMs) : null;
-        return [{ startMs, endMs, value: numberIn(isFields(cell) ? cell.amount : cell) }];
+        return [{ startMs, endMs, value: numberIn(isMapping(cell) ? cell.amount : cell) }];
       });
       return inOrder(points);
     },
@@ -59,7 +60,7 @@ export function tableIn(value: unknown, valueNames: readonly string[], timeZone:
 }
 
 export function isTimeMap(value: unknown): value is Fields {
-  return isFields(value) && Object.keys(value).some(looksLikeTime);
+  return isMapping(value) && Object.keys(value).some(looksLikeTime);
 }
 
 /** `{"2026-12-25T10:00:00+01:00": 500}` */

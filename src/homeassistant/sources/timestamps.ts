@@ -1,7 +1,7 @@
 import { atLocalTime, utcOffsetMs } from "../../core/local-time.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../core/time.ts";
-import { OwnerError } from "../../runtime/owner-error.ts";
-import { numberIn, quoted } from "./payload.ts";
+import { OwnerError, quoted } from "../../runtime/owner-error.ts";
+import { numberIn } from "./payload.ts";
 
 const EARLIEST_MS = Date.UTC(2000, 0);
 const LATEST_MS = Date.UTC(2100, 0);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { KeyStore } from "../../store/keys.ts";
 import { ROLES } from "../operation.ts";
 

@@ -1,7 +1,9 @@
 import type { Controller } from "../../controller/controller.ts";
-import type { Bookkeeper } from "../../controller/ledger-bookkeeper.ts";
+import type { Bookkeeper } from "../../controller/ledger/bookkeeper.ts";
 import type { Cancel } from "../../core/clock.ts";
-import type { Fault, SourceHealth } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
+import type { SourceHealth } from "../../core/health.ts";
+import { healthRow, verdictOn } from "../../core/health.ts";
 import { createPublisher } from "../../homeassistant/entities/publisher.ts";
 import type { Inventory } from "../../homeassistant/inventory.ts";
 import type { Link } from "../../homeassistant/link.ts";
@@ -75,8 +77,9 @@ export function createOwnEntities(parts: EntityParts) {
       if (!enabled) return [];
       const { broker, overMqtt, fault: publishing } = publisher.status();
       const fault = publishing ?? controlsFault(broker);
-      const row = { id: "entities", origin: "default", updatedAtMs: null, reachesMs: null } as const;
-      return [{ ...row, state: fault ? "fault" : "ok", source: overMqtt ? broker : "posted states", fault }];
+      return [
+        healthRow("entities", verdictOn(fault), { origin: "default", source: overMqtt ? broker : "posted states" }),
+      ];
     },
     start() {
       if (!enabled) return;

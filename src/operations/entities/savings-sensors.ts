@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Bookkeeper } from "../../controller/ledger-bookkeeper.ts";
+import type { Bookkeeper } from "../../controller/ledger/bookkeeper.ts";
 import { localDate } from "../../core/local-time.ts";
 import { round } from "../../core/numbers.ts";
 import type { OwnEntity } from "../../homeassistant/entities/entity.ts";

@@ -9,8 +9,10 @@ import { valueAt } from "../../core/series.ts";
 import { HOUR_MS, toWatts } from "../../core/time.ts";
 import type { DecisionStore } from "../../store/decisions.ts";
 import { answer, defineRead, type Operation } from "../operation.ts";
-import { forecastAhead, notReady, planAhead, type ToolContext } from "../tools/context.ts";
+import { forecastAhead, planAhead } from "../tools/ahead.ts";
+import type { ToolContext } from "../tools/context.ts";
 import { noInput, numberOrNull, roundPrice } from "../tools/fields.ts";
+import { notReady } from "../tools/obstacles.ts";
 
 const PAST_MS = 6 * HOUR_MS;
 const MOST_DECISIONS = 100;

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { panelPhrases } from "../../core/language/phrases/panel.ts";
 import { loadStates } from "../../homeassistant/inventory/load.ts";
 import { type EntityState, LinkError } from "../../homeassistant/link.ts";
-import { unitOf, wattHoursPer, wattsPer } from "../../homeassistant/units.ts";
+import { unitOf, wattHoursPer, wattsPer } from "../../homeassistant/state-values.ts";
 import { answer, defineRead, type Operation, unavailable } from "../operation.ts";
 import { noInput } from "../tools/fields.ts";
 import { OF_SETUP_PAGE, type PanelContext } from "./context.ts";

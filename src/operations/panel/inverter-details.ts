@@ -1,14 +1,14 @@
 import * as z from "zod";
 import { CONTROL_STATES } from "../../core/control.ts";
+import type { Fault } from "../../core/fault.ts";
 import { batteryPhrases } from "../../core/language/phrases/battery.ts";
 import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
-import type { Fault } from "../../core/readings.ts";
 import { loadProfile } from "../../homeassistant/inverters/profile-files.ts";
 import type { ProfileName } from "../../options/inverters.ts";
 import { answer, defineRead, maySee, type Operation } from "../operation.ts";
-import { faultFor, withDecision } from "../tools/context.ts";
 import { faultOutput, noInput, numberOrNull } from "../tools/fields.ts";
+import { faultFor, withDecision } from "../tools/obstacles.ts";
 import type { PanelContext } from "./context.ts";
 
 const profileOutput = z.object({

@@ -5,7 +5,7 @@ import type { Supervisor } from "../../homeassistant/supervisor.ts";
 import { parseOptions } from "../../options/load.ts";
 import { messageOf, OwnerError } from "../../runtime/owner-error.ts";
 import { answer, type Call, defineRead, defineWrite, type Operation, type Refusal, refuse } from "../operation.ts";
-import { notReady } from "../tools/context.ts";
+import { notReady } from "../tools/obstacles.ts";
 import { OF_SETUP_PAGE, type PanelContext } from "./context.ts";
 import { type FormTexts, readForm } from "./option-form.ts";
 

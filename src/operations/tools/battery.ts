@@ -8,8 +8,10 @@ import { measure, pooledBatteryOf } from "../../core/pooled-readings.ts";
 import { DAY_MS } from "../../core/time.ts";
 import { answer, defineRead, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
-import { forecastAhead, notReady, type ToolContext } from "./context.ts";
+import { forecastAhead } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { noInput, numberOrNull, roundPrice, textOrNull } from "./fields.ts";
+import { notReady } from "./obstacles.ts";
 
 export function energiesOf(battery: Battery, socPercent: number, reservePercent: number) {
   const between = (lowPercent: number, highPercent: number) =>

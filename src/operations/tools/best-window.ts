@@ -9,9 +9,11 @@ import { requestAt } from "../../core/what-if.ts";
 import { inTurns } from "../../runtime/in-turns.ts";
 import { answer, defineRead, type Operation, refuse } from "../operation.ts";
 import { readTime, stamp, timeInput } from "../times.ts";
-import { notReady, planAhead, type ToolContext } from "./context.ts";
+import { commandsInverters } from "./against-measurement.ts";
+import { planAhead } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { roundMoney, roundPrice } from "./fields.ts";
-import { commandsInverters } from "./now.ts";
+import { notReady } from "./obstacles.ts";
 
 const USUAL_MINUTES = 120;
 const USUAL_POWER_W = 1000;

@@ -8,10 +8,11 @@ import { pooledBatteryOf } from "../../core/pooled-readings.ts";
 import { MINUTE_MS } from "../../core/time.ts";
 import { answer, type Call, defineRead, type Operation, refuse, unavailable } from "../operation.ts";
 import { readTime, stamp, timeInput } from "../times.ts";
-import { faultFor, type ToolContext, withDecision } from "./context.ts";
+import { againstMeasurement, commandsInverters } from "./against-measurement.ts";
+import type { ToolContext } from "./context.ts";
+import { choiceOf, inverterChoicesOf, inverterChoicesOutput, measuredOf, measuredOutput } from "./decision-views.ts";
 import { choiceOutput, faultOutput, numberOrNull, roundMoney, roundPrice, textOrNull } from "./fields.ts";
-import { againstMeasurement, commandsInverters } from "./now.ts";
-import { choiceOf, inverterChoicesOf, inverterChoicesOutput, measuredOf, measuredOutput } from "./present.ts";
+import { faultFor, withDecision } from "./obstacles.ts";
 
 const pricedTime = { time: z.number(), time_local: z.string(), price_per_kwh: z.number() };
 

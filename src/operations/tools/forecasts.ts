@@ -7,8 +7,10 @@ import { DAY_MS, MINUTE_MS, toWatts } from "../../core/time.ts";
 import { answer, type Call, defineRead, type Operation } from "../operation.ts";
 import { pageFacts, pageInput, pageOutput } from "../paging.ts";
 import { stamp } from "../times.ts";
-import { forecastAhead, noPrices, notReady, type ToolContext } from "./context.ts";
+import { forecastAhead } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { roundPrice } from "./fields.ts";
+import { noPrices, notReady } from "./obstacles.ts";
 
 const input = z.strictObject(pageInput("24 hours of slots"));
 const slotOutput = {

@@ -3,9 +3,11 @@ import { directivePhrases } from "../../core/language/phrases/directives.ts";
 import { round } from "../../core/numbers.ts";
 import { goalOutcome, priceChange } from "../../core/what-if.ts";
 import { defineWrite, type Operation } from "../operation.ts";
-import { notReady, presentRequest, type ToolContext } from "./context.ts";
+import { presentRequest } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { goalOutput, goalView } from "./directive-views.ts";
 import { noInput } from "./fields.ts";
+import { notReady } from "./obstacles.ts";
 import { authorOf, effectOutput, proposeDirective } from "./proposing.ts";
 import { goalInput, readGoal } from "./requests.ts";
 

@@ -1,12 +1,13 @@
 import * as z from "zod";
+import { HEALTH_STATES, ORIGINS, type SourceHealth } from "../../core/health.ts";
 import { aboutPhrases } from "../../core/language/phrases/about.ts";
 import { round } from "../../core/numbers.ts";
-import { HEALTH_STATES, ORIGINS, type SourceHealth } from "../../core/readings.ts";
 import { SECOND_MS } from "../../core/time.ts";
 import { answer, type Call, defineRead, maySee, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
-import { faultFor, type ToolContext } from "./context.ts";
+import type { ToolContext } from "./context.ts";
 import { faultOutput, noInput, numberOrNull, textOrNull } from "./fields.ts";
+import { faultFor } from "./obstacles.ts";
 
 function needsOwner({ state }: SourceHealth): boolean {
   return state !== "ok" && state !== "not_configured";

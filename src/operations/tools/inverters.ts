@@ -6,10 +6,11 @@ import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
 import { answer, defineRead, maySee, type Operation } from "../operation.ts";
 import { energiesOf } from "./battery.ts";
-import { faultFor, notReady, type ToolContext, withDecision } from "./context.ts";
+import type { ToolContext } from "./context.ts";
+import { choiceOf } from "./decision-views.ts";
 import { overrideOutput, overrideView } from "./directive-views.ts";
 import { choiceOutput, faultOutput, inverterIdInput, noInput, numberOrNull, textOrNull } from "./fields.ts";
-import { choiceOf } from "./present.ts";
+import { faultFor, notReady, withDecision } from "./obstacles.ts";
 
 export function listInverters(context: ToolContext): Operation {
   return defineRead({

@@ -7,8 +7,8 @@ import { answer, defineRead, type Operation, unavailable } from "../operation.ts
 import { pageFacts, pageInput, pageOutput } from "../paging.ts";
 import { stamp } from "../times.ts";
 import type { ToolContext } from "./context.ts";
+import { choiceOf, inverterChoicesOf, inverterChoicesOutput } from "./decision-views.ts";
 import { choiceOutput, numberOrNull, roundPrice } from "./fields.ts";
-import { choiceOf, inverterChoicesOf, inverterChoicesOutput } from "./present.ts";
 
 const DEFAULT_LIMIT = 20;
 /** Prices change every 15 minutes at most, so more changes in an hour than this are not down to them. */

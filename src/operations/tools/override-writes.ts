@@ -7,9 +7,11 @@ import { decisionPhrases } from "../../core/language/phrases/decision.ts";
 import { directivePhrases } from "../../core/language/phrases/directives.ts";
 import { priceChange } from "../../core/what-if.ts";
 import { type Call, defineWrite, type Operation, refuse } from "../operation.ts";
-import { notReady, presentRequest, type ToolContext } from "./context.ts";
+import { presentRequest } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { overrideOutput, overrideView } from "./directive-views.ts";
 import { inverterIdInput } from "./fields.ts";
+import { notReady } from "./obstacles.ts";
 import { authorOf, effectOutput, proposeDirective } from "./proposing.ts";
 import { overrideInput, readOverride } from "./requests.ts";
 

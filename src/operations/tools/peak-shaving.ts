@@ -5,8 +5,10 @@ import { PEAK_SHAVING_REASONS, solarPhrases } from "../../core/language/phrases/
 import { round } from "../../core/numbers.ts";
 import { answer, defineRead, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
-import { notReady, planAhead, type ToolContext } from "./context.ts";
+import { planAhead } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { noInput, numberOrNull, textOrNull } from "./fields.ts";
+import { notReady } from "./obstacles.ts";
 
 interface Situation {
   enabled: boolean;

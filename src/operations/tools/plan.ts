@@ -12,8 +12,10 @@ import { round, sumOf } from "../../core/numbers.ts";
 import { HORIZON_MS, HOUR_MS } from "../../core/time.ts";
 import { answer, type Call, defineRead, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
-import { notReady, planAhead, type ToolContext } from "./context.ts";
+import { planAhead } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { roundMoney, roundPrice } from "./fields.ts";
+import { notReady } from "./obstacles.ts";
 
 /** A listener can keep no more in mind. */
 const SPOKEN_STEPS = 3;

@@ -5,8 +5,10 @@ import { round, sumOf } from "../../core/numbers.ts";
 import { DAY_MS, HOUR_MS } from "../../core/time.ts";
 import { answer, type Call, defineRead, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
-import { forecastAhead, noPrices, type ToolContext } from "./context.ts";
+import { forecastAhead } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { noInput, numberOrNull, roundPrice } from "./fields.ts";
+import { noPrices } from "./obstacles.ts";
 
 type Span = Pick<ForecastSlot, "startMs" | "endMs" | "importPrice">;
 

@@ -1,11 +1,12 @@
 import * as z from "zod";
-import type { Bookkeeper } from "../../controller/ledger-bookkeeper.ts";
-import { REPLAY_INPUTS } from "../../controller/ledger-replay.ts";
+import type { Bookkeeper } from "../../controller/ledger/bookkeeper.ts";
+import { REPLAY_INPUTS } from "../../controller/ledger/month-replay.ts";
 import { replayPhrases } from "../../core/language/phrases/replay.ts";
 import { round } from "../../core/numbers.ts";
 import { answer, defineRead, type Operation, unavailable } from "../operation.ts";
-import { notReady, type ToolContext } from "./context.ts";
+import type { ToolContext } from "./context.ts";
 import { noInput } from "./fields.ts";
+import { notReady } from "./obstacles.ts";
 import { savingsOutput, savingsView } from "./savings-views.ts";
 
 export const replayOutput = z.object({

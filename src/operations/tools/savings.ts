@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Bookkeeper } from "../../controller/ledger-bookkeeper.ts";
+import type { Bookkeeper } from "../../controller/ledger/bookkeeper.ts";
 import { savingsPhrases } from "../../core/language/phrases/savings.ts";
 import { atLocalTime, localTime } from "../../core/local-time.ts";
 import { sumOf } from "../../core/numbers.ts";

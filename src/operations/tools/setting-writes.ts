@@ -5,7 +5,8 @@ import { directivePhrases } from "../../core/language/phrases/directives.ts";
 import { SETTINGS, type Setting } from "../../core/settings.ts";
 import { priceChange } from "../../core/what-if.ts";
 import { type Call, defineWrite, type Operation, refuse } from "../operation.ts";
-import { presentRequest, type ToolContext } from "./context.ts";
+import { presentRequest } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { effectOutput, proposeDirective } from "./proposing.ts";
 
 const PATH = "settings/{name}";

@@ -4,8 +4,10 @@ import { solarPhrases } from "../../core/language/phrases/solar.ts";
 import { round } from "../../core/numbers.ts";
 import { answer, defineRead, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
-import { notReady, planAhead, type ToolContext } from "./context.ts";
+import { planAhead } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { noInput, numberOrNull, textOrNull } from "./fields.ts";
+import { notReady } from "./obstacles.ts";
 
 /** Inverters report a few watts all night. */
 const PRODUCING_W = 20;

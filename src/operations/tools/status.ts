@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { answer, defineRead, maySee, type Operation } from "../operation.ts";
 import { stamp } from "../times.ts";
-import { type ToolContext, withDecision } from "./context.ts";
+import { againstMeasurement } from "./against-measurement.ts";
+import type { ToolContext } from "./context.ts";
+import { choiceOf, inverterChoicesOf, inverterChoicesOutput, measuredOutput } from "./decision-views.ts";
 import { goalOutput, goalView, overrideOutput, overrideView, pauseOutput, pauseView } from "./directive-views.ts";
 import { choiceOutput, faultOutput, noInput, numberOrNull, textOrNull } from "./fields.ts";
-import { againstMeasurement } from "./now.ts";
-import { choiceOf, inverterChoicesOf, inverterChoicesOutput, measuredOutput } from "./present.ts";
+import { withDecision } from "./obstacles.ts";
 
 export const statusOutput = z.object({
   ...choiceOutput,

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { TRIAL_OUTCOMES } from "../../core/control.ts";
+import type { Fault } from "../../core/fault.ts";
 import { faultText } from "../../core/fault.ts";
 import { directivePhrases, type Told } from "../../core/language/phrases/directives.ts";
 import { MODES } from "../../core/modes.ts";
 import { round } from "../../core/numbers.ts";
-import type { Fault } from "../../core/readings.ts";
 import type { Refusal } from "../operation.ts";
 import {
   answer,

@@ -8,8 +8,10 @@ import type { Plan } from "../../core/planner/types.ts";
 import { goalOutcome, plannedSocPercent, priceChange } from "../../core/what-if.ts";
 import { answer, type Call, defineRead, type Operation, type Refusal, refuse } from "../operation.ts";
 import { stamp } from "../times.ts";
-import { notReady, presentRequest, type ToolContext } from "./context.ts";
+import { presentRequest } from "./ahead.ts";
+import type { ToolContext } from "./context.ts";
 import { numberOrNull, roundMoney } from "./fields.ts";
+import { notReady } from "./obstacles.ts";
 import { goalInput, overrideInput, readGoal, readOverride } from "./requests.ts";
 
 const input = z.strictObject({ ...overrideInput, ...goalInput }).partial();

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Fault } from "../../core/readings.ts";
+import type { Fault } from "../../core/fault.ts";
 import { Icon } from "./icon.tsx";
 
 export type Tone = "ok" | "info" | "warning" | "error" | "simulated" | "neutral";

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { step, storedWhAt } from "../../../src/core/battery.ts";
 import { HOLD, MODES, SELF_CONSUMPTION, takesPower } from "../../../src/core/modes.ts";
 import { sumOf } from "../../../src/core/numbers.ts";
-import { decide, makePlan } from "../../../src/core/planner/plan.ts";
+import { firstCommand, makePlan } from "../../../src/core/planner/plan.ts";
 import { HOUR_MS, MINUTE_MS } from "../../../src/core/time.ts";
 import { notFiniteIn } from "../../support/fuzzing.ts";
 import { atHour } from "../../support/house.ts";
@@ -131,7 +131,7 @@ describe("every plan", () => {
   it("starts with the command that the backtest's short cut gives", () => {
     holdsFor(homes, (home) => {
       const plan = makePlan(requestFor(home));
-      expect([plan.command, plan.slots[0].command]).toEqual(Array(2).fill(decide(requestFor(home))));
+      expect([plan.command, plan.slots[0].command]).toEqual(Array(2).fill(firstCommand(requestFor(home))));
     });
   });
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { socPercentAt, step, storedWhAt } from "../../../src/core/battery.ts";
 import { HOLD, SELF_CONSUMPTION, sameCommand } from "../../../src/core/modes.ts";
-import { decide, makePlan } from "../../../src/core/planner/plan.ts";
+import { firstCommand, makePlan } from "../../../src/core/planner/plan.ts";
 import { MINUTE_MS } from "../../../src/core/time.ts";
 import { atHour } from "../../support/house.ts";
 import { planRequest } from "../../support/plan-request.ts";
@@ -19,7 +19,7 @@ function followed({ untilHour, socPercent, previous = SELF_CONSUMPTION, reading 
   for (let cycle = 0; cycle < untilHour * CYCLES_PER_HOUR; cycle++) {
     const fromHour = cycle / CYCLES_PER_HOUR;
     const request = planRequest({ ...HOME, ...options, fromHour, previous, socPercent: reading(socPercent, cycle) });
-    const command = decide(request);
+    const command = firstCommand(request);
     if (!sameCommand(command, previous)) changes.push(command);
     const conditions = { durationMs: 3 * MINUTE_MS, surplusWh: -25, importPrice: 0, exportPrice: 0 };
     const { storedWh } = step(request, conditions, storedWhAt(request.battery, socPercent), command);
@@ -52,8 +52,8 @@ describe("planning again and again", () => {
 
   it("does not leave a hold for the last minutes of a slot over a trifle", () => {
     const trifle = { ...HOME, socPercent: 20, price: (hour) => (hour < 0.25 ? 0.301 : 0.3), previous: HOLD };
-    expect(decide(planRequest({ ...trifle, fromHour: 0 }))).toEqual(SELF_CONSUMPTION);
-    expect(decide(planRequest({ ...trifle, fromHour: 0.2 }))).toEqual(HOLD);
+    expect(firstCommand(planRequest({ ...trifle, fromHour: 0 }))).toEqual(SELF_CONSUMPTION);
+    expect(firstCommand(planRequest({ ...trifle, fromHour: 0.2 }))).toEqual(HOLD);
   });
 
   it.each([1, 5, 1000])("lets a command stand %i ms before the end of its slot", (leftMs) => {

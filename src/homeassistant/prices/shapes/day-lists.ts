@@ -1,8 +1,9 @@
 import { localDate, startOfLocalDay } from "../../../core/local-time.ts";
+import { isMapping } from "../../../core/plain-data.ts";
 import type { Interval } from "../../../core/series.ts";
 import { HOUR_MS, MINUTE_MS } from "../../../core/time.ts";
 import { OwnerError } from "../../../runtime/owner-error.ts";
-import { type Fields, isFields, keyAmong, listIn, numberIn, type Payload } from "../../sources/payload.ts";
+import { type Fields, keyAmong, listIn, numberIn, type Payload } from "../../sources/payload.ts";
 import type { PriceShape } from "./quotes.ts";
 
 const STEPS_MS = [5, 15, 30, 60].map((minutes) => minutes * MINUTE_MS);
@@ -12,7 +13,7 @@ function pricesIn(fields: Fields, day: string): (number | null)[] {
   const key = keyAmong(fields, [day, `prices_${day}`, `${day}_prices`])?.key;
   const value = key && fields[key];
   const items = listIn(value) ?? (typeof value === "string" ? value.split(/,\s+/) : []);
-  const prices = items.some(isFields) ? [] : items.map(numberIn);
+  const prices = items.some(isMapping) ? [] : items.map(numberIn);
   return prices.some((price) => price !== null) ? prices : [];
 }
 

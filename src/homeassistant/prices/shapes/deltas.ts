@@ -1,6 +1,7 @@
+import { isMapping } from "../../../core/plain-data.ts";
 import { MINUTE_MS } from "../../../core/time.ts";
 import { OwnerError } from "../../../runtime/owner-error.ts";
-import { isFields, listIn, numberIn } from "../../sources/payload.ts";
+import { listIn, numberIn } from "../../sources/payload.ts";
 import type { Point } from "../../sources/rows.ts";
 import { instantsIn } from "../../sources/timestamps.ts";
 import { type PriceShape, pricedRows } from "./quotes.ts";
@@ -12,7 +13,7 @@ export const deltas: PriceShape = {
   name: "a start and the minutes between prices",
   read({ fields }) {
     const rates = fields.rates ?? fields;
-    if (!isFields(rates) || !("deltas_in_minutes" in rates)) return null;
+    if (!isMapping(rates) || !("deltas_in_minutes" in rates)) return null;
     const values = listIn(rates.values) ?? [];
     if (values.length === 0) return { rows: [] };
     const minutes = (listIn(rates.deltas_in_minutes) ?? []).map((delta) => numberIn(delta) ?? 0);

@@ -1,7 +1,7 @@
 import { sumOf } from "../../../core/numbers.ts";
-import { OwnerError } from "../../../runtime/owner-error.ts";
+import { OwnerError, quoted } from "../../../runtime/owner-error.ts";
 import { listed } from "../../sources/health.ts";
-import { type Payload, quoted } from "../../sources/payload.ts";
+import type { Payload } from "../../sources/payload.ts";
 import { isTimeMap, pointsOfMap, tableIn } from "../../sources/rows.ts";
 import { type PriceShape, pricedRows, type Quotes } from "./quotes.ts";
 

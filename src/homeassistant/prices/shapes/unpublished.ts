@@ -1,11 +1,12 @@
-import { type Fields, isFields, listIn } from "../../sources/payload.ts";
+import { isMapping } from "../../../core/plain-data.ts";
+import { type Fields, listIn } from "../../sources/payload.ts";
 import type { PriceShape } from "./quotes.ts";
 
 const LIST_NAME = /^(?:(?:raw_|prices_)?(?:today|tomorrow)|prices|data|rates|forecasts?)$/;
 
 /** Frank Energie puts a note in the place of prices. */
 function isPlaceholder(item: unknown): boolean {
-  return item === null || (isFields(item) && ("message" in item || "error" in item));
+  return item === null || (isMapping(item) && ("message" in item || "error" in item));
 }
 
 /** An Octopus entity has no list at all until its first event. */

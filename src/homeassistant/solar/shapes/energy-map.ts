@@ -1,6 +1,6 @@
+import { isMapping } from "../../../core/plain-data.ts";
 import type { Interval } from "../../../core/series.ts";
 import { QUARTER_MS } from "../../sources/archive.ts";
-import { isFields } from "../../sources/payload.ts";
 import { isTimeMap, type Point, pointsOfMap } from "../../sources/rows.ts";
 import { neighbours, periodsFromStarts, type SolarShape, stepOf } from "./periods.ts";
 
@@ -51,7 +51,7 @@ function withSunsets(points: readonly Point[], watts: unknown, timeZone: string)
 export const energyMap: SolarShape = {
   name: "Wh by time",
   read({ fields, timeZone }) {
-    const maps = MAP_NAMES.map((name) => fields[name]).filter(isFields);
+    const maps = MAP_NAMES.map((name) => fields[name]).filter(isMapping);
     if (maps.length === 0) return null;
     const points = pointsOfMap(maps.find((map) => Object.keys(map).length > 0) ?? {}, timeZone);
     if (isKeyedByEnd(points)) return { rows: periodsFromEnds(points) };

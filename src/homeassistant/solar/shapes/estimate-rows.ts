@@ -1,9 +1,9 @@
 import { sumOf } from "../../../core/numbers.ts";
 import type { Interval } from "../../../core/series.ts";
 import { MINUTE_MS, toWattHours } from "../../../core/time.ts";
-import { OwnerError } from "../../../runtime/owner-error.ts";
+import { OwnerError, quoted } from "../../../runtime/owner-error.ts";
 import { listed } from "../../sources/health.ts";
-import { listIn, type Payload, quoted } from "../../sources/payload.ts";
+import { listIn, type Payload } from "../../sources/payload.ts";
 import { tableIn } from "../../sources/rows.ts";
 import { periodsFromStarts, type SolarShape, stepOf } from "./periods.ts";
 

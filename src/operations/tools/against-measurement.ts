@@ -1,10 +1,11 @@
 import { type Decision, deciderOf, type JournalEntry } from "../../core/decision.ts";
+import type { Fault } from "../../core/fault.ts";
 import { measure, pooledBatteryOf } from "../../core/pooled-readings.ts";
-import type { Fault } from "../../core/readings.ts";
 import { MINUTE_MS } from "../../core/time.ts";
 import type { Call } from "../operation.ts";
-import { faultFor, type ToolContext } from "./context.ts";
-import { measuredOf, spokenNow } from "./present.ts";
+import type { ToolContext } from "./context.ts";
+import { measuredOf, spokenNow } from "./decision-views.ts";
+import { faultFor } from "./obstacles.ts";
 
 /** An inverter takes a while to obey, and its sensors a while to show it. */
 const SETTLING_MS = 2 * MINUTE_MS;

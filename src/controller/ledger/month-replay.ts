@@ -1,11 +1,11 @@
-import { compare, emptyOutset } from "../backtest/compare.ts";
-import { recordedScenario } from "../backtest/recorded.ts";
-import { startOfLocalDay } from "../core/local-time.ts";
-import { sameCommand } from "../core/modes.ts";
-import { byDay, type DayTotals } from "../core/savings/day-totals.ts";
-import { RECORD_MS, type SlotRecord } from "../core/savings/slot-record.ts";
-import { DAY_MS } from "../core/time.ts";
-import { type Household, slotTotals } from "./ledger-settlement.ts";
+import { compare, emptyOutset } from "../../backtest/compare.ts";
+import { recordedScenario } from "../../backtest/recorded.ts";
+import { startOfLocalDay } from "../../core/local-time.ts";
+import { sameCommand } from "../../core/modes.ts";
+import { byDay, type DayTotals } from "../../core/savings/day-totals.ts";
+import { RECORD_MS, type SlotRecord } from "../../core/savings/slot-record.ts";
+import { DAY_MS } from "../../core/time.ts";
+import { type Household, slotTotals } from "./settlement.ts";
 
 export const REPLAY_INPUTS = ["import_price", "export_price", "consumption", "solar", "solar_forecast"] as const;
 

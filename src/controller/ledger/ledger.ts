@@ -1,14 +1,14 @@
-import { HISTORY_DAYS } from "../core/forecast/build.ts";
-import type { ForecastInputs } from "../core/forecast/types.ts";
-import { startOfLocalDay } from "../core/local-time.ts";
-import type { Readings } from "../core/readings.ts";
-import type { DayTotals } from "../core/savings/day-totals.ts";
-import { liveSocPercent, updater } from "../core/savings/recording.ts";
-import { RECORD_MS, type SlotRecord, slotRecord } from "../core/savings/slot-record.ts";
-import { type Series, seriesOf, valueAt } from "../core/series.ts";
-import { DAY_MS, HORIZON_MS, MINUTE_MS, slotStart } from "../core/time.ts";
-import type { Log } from "../runtime/log.ts";
-import type { SlotStore } from "../store/slots.ts";
+import { HISTORY_DAYS } from "../../core/forecast/build.ts";
+import type { ForecastInputs } from "../../core/forecast/types.ts";
+import { startOfLocalDay } from "../../core/local-time.ts";
+import type { Readings } from "../../core/readings.ts";
+import type { DayTotals } from "../../core/savings/day-totals.ts";
+import { liveSocPercent, updater } from "../../core/savings/recording.ts";
+import { RECORD_MS, type SlotRecord, slotRecord } from "../../core/savings/slot-record.ts";
+import { type Series, seriesOf, valueAt } from "../../core/series.ts";
+import { DAY_MS, HORIZON_MS, MINUTE_MS, slotStart } from "../../core/time.ts";
+import type { Log } from "../../runtime/log.ts";
+import type { SlotStore } from "../../store/slots.ts";
 
 /** A month to replay, and before it the weeks that the forecasts learn from. */
 const MEMORY_MS = (31 + HISTORY_DAYS) * DAY_MS;

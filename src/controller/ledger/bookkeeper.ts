@@ -1,14 +1,16 @@
-import type { Cancel, Clock } from "../core/clock.ts";
-import { poolBattery, poolModes } from "../core/fleet/pool.ts";
-import { SELF_CONSUMPTION } from "../core/modes.ts";
-import type { Fault, SourceHealth } from "../core/readings.ts";
-import { RECORD_MS } from "../core/savings/slot-record.ts";
-import { inTurns } from "../runtime/in-turns.ts";
-import type { Log } from "../runtime/log.ts";
-import type { Controller } from "./controller.ts";
+import type { Cancel, Clock } from "../../core/clock.ts";
+import type { Fault } from "../../core/fault.ts";
+import { poolBattery, poolModes } from "../../core/fleet/pool.ts";
+import type { SourceHealth } from "../../core/health.ts";
+import { healthRow, verdictOn } from "../../core/health.ts";
+import { SELF_CONSUMPTION } from "../../core/modes.ts";
+import { RECORD_MS } from "../../core/savings/slot-record.ts";
+import { inTurns } from "../../runtime/in-turns.ts";
+import type { Log } from "../../runtime/log.ts";
+import type { Controller } from "../controller.ts";
 import type { Ledger } from "./ledger.ts";
-import { type MonthReplay, monthToReplay, replayMonth } from "./ledger-replay.ts";
-import { type Advice, type Household, settle } from "./ledger-settlement.ts";
+import { type MonthReplay, monthToReplay, replayMonth } from "./month-replay.ts";
+import { type Advice, type Household, settle } from "./settlement.ts";
 
 /** Turns the ledger's slots into savings in the background, so that a read only adds up days. */
 export interface Bookkeeper {
@@ -100,17 +102,7 @@ export function createBookkeeper({ ledger, controller, clock, log }: Parts): Boo
       return month;
     },
 
-    health: () => [
-      {
-        id: "savings",
-        state: failing ? "fault" : "ok",
-        origin: "default",
-        source: null,
-        updatedAtMs: null,
-        reachesMs: null,
-        fault: failing ? COUNT_FAILED : null,
-      },
-    ],
+    health: () => [healthRow("savings", verdictOn(failing ? COUNT_FAILED : null), { origin: "default" })],
 
     start() {
       running = new AbortController();

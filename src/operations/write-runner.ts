@@ -17,7 +17,7 @@ import {
 } from "./operation.ts";
 import { toolName } from "./twin.ts";
 
-export interface Write extends Arguments {
+export interface WriteCall extends Arguments {
   operation: WriteOperation;
   call: Call;
   seal: Seal;
@@ -29,10 +29,10 @@ export type Written = Sealed & { committed?: boolean };
 
 const firstResult = z.object({ summary: z.string(), data: z.unknown() });
 
-export function createWriter(records: Records, log: Log): (write: Write) => Promise<Written> {
+export function createWriteRunner(records: Records, log: Log): (write: WriteCall) => Promise<Written> {
   const underWay = new Map<string, Promise<Written>>();
 
-  function replay({ input, call, seal }: Write, keyHash: Buffer): Sealed | null {
+  function replay({ input, call, seal }: WriteCall, keyHash: Buffer): Sealed | null {
     const first = records.idempotency.find(keyHash, call.nowMs);
     if (!first) return null;
     if (!first.argumentsHash.equals(hashOfArguments(input))) {
@@ -43,7 +43,7 @@ export function createWriter(records: Records, log: Log): (write: Write) => Prom
     return seal(answer(summary, data), true);
   }
 
-  function record(write: Write, proposal: Proposal<object>, { row }: Sealed, keyHash: Buffer | null): void {
+  function record(write: WriteCall, proposal: Proposal<object>, { row }: Sealed, keyHash: Buffer | null): void {
     const { atMs, credential, origin, tool } = row;
     // Earlier calls go first, so that the trail stays in order.
     records.audit.flush();
@@ -58,7 +58,7 @@ export function createWriter(records: Records, log: Log): (write: Write) => Prom
   }
 
   // Once a write stands, to report a failure would be untrue, and would invite a second.
-  function commit(write: Write, proposal: Proposal<object>, keyHash: Buffer | null): Written {
+  function commit(write: WriteCall, proposal: Proposal<object>, keyHash: Buffer | null): Written {
     const sealed = write.seal(answer(proposal.summary, { ...proposal.data, ...proposal.secret }));
     const { tool, credential } = sealed.row;
     let committed = false;
@@ -78,7 +78,7 @@ export function createWriter(records: Records, log: Log): (write: Write) => Prom
   }
 
   // Only `perform` waits, so no other call can come between an ordinary proposal and its commit.
-  async function attempt(write: Write, keyHash: Buffer | null): Promise<Written> {
+  async function attempt(write: WriteCall, keyHash: Buffer | null): Promise<Written> {
     const replayed = keyHash && replay(write, keyHash);
     if (replayed) return replayed;
     const proposal = write.propose();

@@ -1,14 +1,14 @@
-import { type ComparedSlot, compare, type Outset } from "../backtest/compare.ts";
-import { recordedScenario } from "../backtest/recorded.ts";
-import { conditionsOf } from "../backtest/scenario.ts";
-import { type Site, socPercentAt, storedWhAt } from "../core/battery.ts";
-import { billFor } from "../core/bill.ts";
-import { HISTORY_DAYS } from "../core/forecast/build.ts";
-import { localTime } from "../core/local-time.ts";
-import type { Mode } from "../core/modes.ts";
-import { byDay, type DayTotals, type Outcome, totalsOf } from "../core/savings/day-totals.ts";
-import { RECORD_MS, type SlotRecord } from "../core/savings/slot-record.ts";
-import { DAY_MS, HORIZON_MS, MINUTE_MS } from "../core/time.ts";
+import { type ComparedSlot, compare, type Outset } from "../../backtest/compare.ts";
+import { recordedScenario } from "../../backtest/recorded.ts";
+import { conditionsOf } from "../../backtest/scenario.ts";
+import { type Site, socPercentAt, storedWhAt } from "../../core/battery.ts";
+import { billFor } from "../../core/bill.ts";
+import { HISTORY_DAYS } from "../../core/forecast/build.ts";
+import { localTime } from "../../core/local-time.ts";
+import type { Mode } from "../../core/modes.ts";
+import { byDay, type DayTotals, type Outcome, totalsOf } from "../../core/savings/day-totals.ts";
+import { RECORD_MS, type SlotRecord } from "../../core/savings/slot-record.ts";
+import { DAY_MS, HORIZON_MS, MINUTE_MS } from "../../core/time.ts";
 
 /** The pooled batteries in their house. */
 export interface Household extends Site {

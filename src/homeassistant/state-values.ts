@@ -35,3 +35,7 @@ export function scaled(value: number | null, factor: number | null): number | nu
 export function wattsOf(state: EntityState | null | undefined): number | null {
   return scaled(numberOf(state), wattsPer(unitOf(state)));
 }
+
+export function knownState(entity: EntityState | null): string | null {
+  return entity && !["unavailable", "unknown", ""].includes(entity.state) ? entity.state : null;
+}
