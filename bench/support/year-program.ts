@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { getHeapStatistics } from "node:v8";
+import WebSocket from "ws";
 import { startApp } from "../../src/app/app.ts";
 import { parseOptions } from "../../src/options/load.ts";
 import { createLog } from "../../src/runtime/log.ts";
@@ -20,8 +21,31 @@ const app = await startApp({
   simulated: false,
 });
 
+// Most timers ask Home Assistant nothing, and a round trip after each would take a fifth of the run.
+let asked = false;
+const { send } = WebSocket.prototype;
+WebSocket.prototype.send = function (...given) {
+  asked = true;
+  return send.apply(this, given);
+};
+const { rest } = app.link;
+app.link.rest = (...given) => {
+  asked = true;
+  return rest(...given);
+};
+
+async function settle() {
+  await setImmediate();
+  if (asked) await app.link.idle();
+  asked = false;
+}
+
 const orders = {
-  advance: (byMs) => clock.advance(byMs, app.link.idle),
+  advance(byMs) {
+    // The home has moved on, and what it sent meanwhile is to be heard first.
+    asked = true;
+    return clock.advance(byMs, settle);
+  },
   jump: (byMs) => clock.jump(byMs),
   /** The bytes held after a collection, and the bytes resident. */
   async weigh() {
