@@ -53,7 +53,11 @@ export function readPrices(payload: Payload, { unit, otherwise = null }: Units =
   const known = unit ?? statedUnit(payload.fields) ?? (quotes.perKwh ? PER_KWH : otherwise);
   const divisor = quotes.divisor ?? (known && divisorOf(known));
   if (divisor === null) throw new UnitUnknown(payload.fields);
-  const rows = withoutOverlaps(quotes.rows).map((row) => ({ ...row, value: round(row.value / divisor, 10) }));
+  const rows = withoutOverlaps(quotes.rows).map(({ startMs, endMs, value }) => ({
+    startMs,
+    endMs,
+    value: round(value / divisor, 10),
+  }));
   return { shape, rows, undated, skipped };
 }
 

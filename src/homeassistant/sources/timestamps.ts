@@ -10,6 +10,9 @@ const MAX_ROWS = 50_000;
 
 const ISO = /^(\d{4}-\d\d-\d\d)[T ](\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:(Z|UTC)|([+-])(\d\d)(?::?(\d\d))?)?$/i;
 
+/** With an offset, and on a day that every month has. */
+const USUAL_FORM = /^\d{4}-\d\d-(?:[01]\d|2[0-8])T\d\d:\d\d:\d\d(?:Z|[+-](?:0\d|1[0-4]):\d\d)$/;
+
 /** "2026-12-25" as days since 1970. `Date.parse` alone would take 30 February. */
 export function dayIn(date: string): number | null {
   const midnight = new Date(`${date}T00:00:00Z`);
@@ -22,6 +25,9 @@ function believable(timeMs: number): boolean {
 }
 
 function fromText(text: string, timeZone: string, afterMs: number): number | null {
+  // Nearly every source writes this one form, and a list may have thousands. The runtime reads it far quicker.
+  const quickMs = USUAL_FORM.test(text) ? Date.parse(text) : Number.NaN;
+  if (believable(quickMs)) return quickMs;
   const [, date, hour, minute, second = "0", utc, sign, offsetHours, offsetMinutes = "0"] = ISO.exec(text.trim()) ?? [];
   const day = date ? dayIn(date) : null;
   const minuteOfDay = Number(hour) * 60 + Number(minute);

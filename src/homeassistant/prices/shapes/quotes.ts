@@ -29,9 +29,9 @@ function lengthsByStart(starts: readonly number[]): Map<number, number> {
   // A list of the times at which a tariff changes has no rhythm to go by.
   const changesOnly = distances.every((distanceMs) => distanceMs > HOUR_MS);
   const lengths = distances.map((distanceMs, index) => {
-    const around = [distances[index - 1], distances[index + 1]].filter((other) => other !== undefined);
-    if (changesOnly || (distanceMs <= HOUR_MS && around.includes(distanceMs))) return distanceMs;
-    return Math.min(distanceMs, HOUR_MS, ...around);
+    const [before, after] = [distances[index - 1] ?? Infinity, distances[index + 1] ?? Infinity];
+    if (changesOnly || (distanceMs <= HOUR_MS && (distanceMs === before || distanceMs === after))) return distanceMs;
+    return Math.min(distanceMs, HOUR_MS, before, after);
   });
   const aloneMs = (starts[0] ?? 0) % HOUR_MS === 0 ? HOUR_MS : 15 * MINUTE_MS;
   return new Map(starts.map((startMs, index) => [startMs, lengths[index] ?? lengths.at(-1) ?? aloneMs]));
@@ -40,7 +40,8 @@ function lengthsByStart(starts: readonly number[]): Map<number, number> {
 /** Gives points, which are in order of time, their ends, and leaves out those with no price. */
 export function pricedRows(points: readonly Point[]): Interval[] {
   const lengths = lengthsByStart([...new Set(points.map((point) => toMinute(point.startMs)))]);
-  return points.flatMap(({ value, ...point }) => {
+  return points.flatMap((point) => {
+    const { value } = point;
     const startMs = toMinute(point.startMs);
     const statedMs = point.endMs === null ? 0 : toMinute(point.endMs) - startMs;
     const lengthMs = statedMs > 0 && statedMs <= LONGEST_ROW_MS ? statedMs : (lengths.get(startMs) ?? 0);

@@ -51,6 +51,7 @@ function quotesIn(value: unknown, timeZone: string): Quotes | null {
 }
 
 function refuseRivals(lists: readonly List[]): void {
+  if (lists.length < 2) return;
   const seen = new Map<number, { list: List; value: number }>();
   for (const list of lists) {
     for (const { startMs, value } of list.rows) {
