@@ -20,6 +20,7 @@ test("with control on and no inverter that can be commanded, nothing is called a
   expect(data).toMatchObject({ control_enabled: true, applied: false });
   expect(data.fault.cause).toContain("has no profile");
   expect(summary).toContain("the command is not in force");
+  expect(program.logLines.filter((line) => /WARN Inverter garage has no profile/.test(line))).toHaveLength(1);
 });
 
 test("beside an inverter with no profile, the other's command is applied", async () => {

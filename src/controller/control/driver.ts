@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Cancel } from "../../core/clock.ts";
 import type { ControlStatus } from "../../core/control.ts";
 import type { Fault } from "../../core/fault.ts";
+import { faultText } from "../../core/fault.ts";
 import { localDate } from "../../core/local-time.ts";
 import { type Command, HOLD, MODES, SELF_CONSUMPTION } from "../../core/modes.ts";
 import { SECOND_MS } from "../../core/time.ts";
@@ -206,6 +208,7 @@ export function createDriver(parts: DriverParts) {
     configure(next: Binding | Fault): void {
       const entities = () => JSON.stringify([...(binding()?.entities ?? [])]);
       const before = entities();
+      if (control.enabled && "cause" in next && !isDeepStrictEqual(next, setup)) log.warn(faultText(next));
       setup = next;
       if (entities() !== before) tracker.disturb(true);
       watchEntities();
