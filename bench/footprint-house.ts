@@ -61,11 +61,9 @@ async function start(house) {
   const readyMs = sinceStartMs();
   const read = async (path) => (await http.rest("GET", path, AS_OWNER)).json;
   await askUntil(async () => (await read("plan")).available);
-  check(
-    `${house.name}: ready in ${readyMs} ms, first plan after ${sinceStartMs()} ms`,
-    "ready in 1 s",
-    readyMs <= 1000,
-  );
+  const plannedMs = sinceStartMs();
+  check(`${house.name}: ready in ${readyMs} ms`, "1 s", readyMs <= 1000);
+  check(`${house.name}: first plan after ${plannedMs} ms`, "10 s", plannedMs <= 10_000);
 
   async function longestStallMs(watching = true) {
     child.send({ watching });
