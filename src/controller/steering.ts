@@ -1,4 +1,4 @@
-import type { ControlStatus, Inverters, Order } from "../core/control.ts";
+import { type ControlStatus, carriersAmong, type Inverters, type Order } from "../core/control.ts";
 import { type Choice, decide, type Situation } from "../core/decide.ts";
 import { chosenFreely, type Decision } from "../core/decision.ts";
 import { slotsAhead } from "../core/explain/grounds.ts";
@@ -53,10 +53,8 @@ function orderOf({ id, command, reason }: Intent): Order {
   return { inverterId: id, command, safety: command.mode === "self_consumption" || !chosenFreely(reason) };
 }
 
-function deliveryOf(all: readonly ControlStatus[], controlEnabled: boolean): Decision["delivery"] {
+function deliveryOf(statuses: readonly ControlStatus[], controlEnabled: boolean): Decision["delivery"] {
   if (!controlEnabled) return "advised";
-  // Beside one that we can command, an inverter with no profile is planned as left alone.
-  const statuses = all.filter(({ state, profile }) => profile !== null || state !== "blocked");
   if (statuses.length === 0 || statuses.some(({ state }) => state !== "applied" && state !== "pending"))
     return "failed";
   return statuses.some(({ state }) => state === "pending") ? "pending" : "applied";
@@ -98,7 +96,7 @@ export function createSteering({ options, home, inverters, journal, directives }
       previous = choice.inverters;
       previousOutlook = outlook;
       inverters.order(choice.inverters.map(orderOf));
-      const delivery = deliveryOf(statuses(), options.control.enabled);
+      const delivery = deliveryOf(carriersAmong(statuses()), options.control.enabled);
       const decided = { ...asApplied(choice, inverters.status), delivery };
       const sentence = sentenceOf(decided, speech(home.locale(), nowMs));
       return journal.record({ ...decided, sentence }, nowMs);

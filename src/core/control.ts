@@ -31,6 +31,12 @@ export interface ControlStatus {
   writesToday: number;
 }
 
+/** The inverters that carry out a decision. Beside one that we can command, one with no profile is planned as left alone. */
+export function carriersAmong(statuses: readonly ControlStatus[]): readonly ControlStatus[] {
+  const commandable = statuses.filter(({ state, profile }) => profile !== null || state !== "blocked");
+  return commandable.length > 0 ? commandable : statuses;
+}
+
 export const TRIAL_OUTCOMES = [
   "waiting",
   "running",

@@ -26,9 +26,19 @@ test("with control on and no inverter that can be commanded, nothing is called a
 test("beside an inverter with no profile, the other's command is applied", async () => {
   const program = await startCommanding(["garage"]);
   const inverter = async (id) => (await program.ask("get_inverter", { inverter_id: id })).data;
-  expect((await program.ask("get_status")).data.applied).toBe(true);
+  expect((await program.ask("get_status")).data).toMatchObject({ applied: true, fault: null });
   expect(await inverter("garage")).toMatchObject({ applied: true, control: { state: "applied" } });
   expect(await inverter("cellar")).toMatchObject({ applied: false, control: { state: "blocked" } });
+});
+
+test("an inverter with no profile does not hide why the other's command fails", async () => {
+  const program = await startCommanding(["cellar"]);
+  program.home.ignoreCommands("cellar");
+  await program.tell("set_override", { inverter_id: "cellar", mode: "hold", duration_minutes: 60 });
+  await program.advance(6 * MINUTE_MS);
+  const { fault } = (await program.ask("get_inverter", { inverter_id: "cellar" })).data.control;
+  expect(fault).not.toBeNull();
+  expect((await program.ask("get_status")).data.fault).toEqual(fault);
 });
 
 test("a dry run of a trial is refused just where the trial would be", async () => {

@@ -1,3 +1,4 @@
+import { carriersAmong } from "../../core/control.ts";
 import { type Decision, deciderOf, type JournalEntry } from "../../core/decision.ts";
 import type { Fault } from "../../core/fault.ts";
 import { measure, pooledBatteryOf } from "../../core/pooled-readings.ts";
@@ -16,7 +17,8 @@ export function commandsInverters({ delivery, reason }: Decision): boolean {
 
 /** Why there is no plan, or else why its command does not act. */
 function faultNow(context: ToolContext, decision: Decision, call: Call): Fault | null {
-  const ofControl = decision.inverters.map(({ id }) => context.inverters.status(id).fault).find(Boolean);
+  const carriers = carriersAmong(decision.inverters.map(({ id }) => context.inverters.status(id)));
+  const ofControl = carriers.find((status) => status.fault)?.fault;
   const fault = decision.fault ?? (decision.delivery === "advised" ? null : ofControl);
   return fault ? faultFor(context, call, fault) : null;
 }
