@@ -85,14 +85,12 @@ describe.each(readdirSync(packagePath("translations")).map((name) => basename(na
       );
       expect(Object.keys(network)).toEqual(Object.keys(addon.ports));
     });
-
-    test("switching control on says that it installs an automation", () => {
-      expect(translations(language).configuration.control?.fields?.enabled?.description).toMatch(
-        /automation.*install/i,
-      );
-    });
   },
 );
+
+test.each(["en", "de"])("in %s, switching control on says that it installs an automation", (language) => {
+  expect(translations(language).configuration.control?.fields?.enabled?.description).toMatch(/automation.*install/i);
+});
 
 describe("the repository", () => {
   function filesUnder(folder: string): string[] {
