@@ -12,6 +12,7 @@ import { askUntil, spawnServer } from "../test/support/built-server.ts";
 import { startTestHome } from "../test/support/simulated-home.ts";
 import { startSupervisor } from "../test/support/supervisor.ts";
 import { INGRESS_PEER } from "../test/support/supervisor-ingress.ts";
+import { demandAtWork } from "./support/at-work.ts";
 import { cpuMs, mainThreadMs, peakResidentMib } from "./support/process-figures.ts";
 import { API_OPTIONS, askInTurn } from "./support/questions.ts";
 import { check } from "./support/targets.ts";
@@ -46,7 +47,7 @@ async function startHouse({ others, reportEveryMs }) {
     () => rmSync(dataDir, { recursive: true }),
   );
   const options = layOver(home.options, API_OPTIONS);
-  return { dataDir, options, env: supervisor.env };
+  return { dataDir, options, env: supervisor.env, broker };
 }
 
 async function start(house) {
@@ -69,10 +70,10 @@ async function start(house) {
     child.send({ watching });
     return Math.round((await once(child, "message"))[0]);
   }
-  return { name: house.name, pid: child.pid, http, read, longestStallMs };
+  return { name: house.name, pid: child.pid, broker: setup.broker, http, read, longestStallMs };
 }
 
-async function work({ name, pid, http, read, longestStallMs }) {
+async function work({ name, pid, broker, http, read, longestStallMs }) {
   async function stall(during, watching = true) {
     const stallMs = await longestStallMs(watching);
     check(`${name}: longest block during ${during}: ${stallMs} ms`, "under 100 ms", stallMs < 100);
@@ -87,6 +88,7 @@ async function work({ name, pid, http, read, longestStallMs }) {
   await stall("the opening of the set-up page");
   for (let call = 0; call < CALLS; call++) await askInTurn(http, call);
   await stall(`${CALLS} tool calls`, false);
+  await demandAtWork(http, broker);
 }
 
 async function idle({ name, pid }) {

@@ -14,6 +14,7 @@ import { SHIPPED_FLAGS } from "../test/support/built-server.ts";
 import { httpClient } from "../test/support/http.ts";
 import { manualClock } from "../test/support/manual-clock.ts";
 import { startTestHome } from "../test/support/simulated-home.ts";
+import { demandAtWork } from "./support/at-work.ts";
 import { cpuMs, peakResidentMib, writtenBytes } from "./support/process-figures.ts";
 import { API_OPTIONS, askInTurn } from "./support/questions.ts";
 import { check } from "./support/targets.ts";
@@ -21,14 +22,17 @@ import { check } from "./support/targets.ts";
 // A year of the whole program, with control on, a broker and 10,000 entities, in a process of its own with the add-on's
 // flags. In every four weeks it lives through some hours minute by minute, and in winter and summer through a whole day.
 // Its clock jumps the rest, which it then reads from the home's statistics and counts as it would after an outage.
-// With the argument `whole` it jumps nothing, and takes over an hour.
+// With the argument `whole` it jumps nothing, and takes about two hours.
+const [whole] = process.argv.slice(2);
+if (whole && whole !== "whole") throw new Error('The only argument is "whole".');
+
 /** Not whole days, so that every time of day has its turn. */
 const PERIOD_HOURS = 28 * 24 + 6;
-const LIVED_HOURS = process.argv[2] === "whole" ? PERIOD_HOURS : 6;
+const LIVED_HOURS = whole ? PERIOD_HOURS : 6;
 const PERIODS = 13;
 const WITH_A_WHOLE_DAY = [1, 7];
 /** By then the record of quarter hours, the longest thing held in memory, is full. */
-const FULL_AFTER_PERIODS = 3;
+const FULL_AFTER_DAYS = (3 * PERIOD_HOURS) / 24;
 const DAYS = (PERIODS * PERIOD_HOURS) / 24;
 const CALLS_A_DAY = 200;
 const START_MS = Date.parse("2026-01-01T00:00Z");
@@ -37,7 +41,7 @@ const root = mkdtempSync(join(tmpdir(), "batcontrol-bench-"));
 const folder = dataFolder(join(root, "data"));
 const homeClock = manualClock(START_MS);
 const home = await startTestHome({ clock: homeClock, historyDays: 14, reportEveryMs: 5 * MINUTE_MS });
-home.addNoise(10_000);
+const stir = home.addNoise(10_000);
 const broker = await startMosquitto();
 
 async function forkProgram() {
@@ -118,22 +122,26 @@ try {
   let [livedHours, hours] = [0, PERIOD_HOURS];
   for (let period = 0; period <= PERIODS; period++) {
     await jump(PERIOD_HOURS - hours);
+    // As when a device is paired: all entities are looked at again.
+    stir();
+    home.hub.fire("entity_registry_updated", { action: "create", entity_id: "sensor.plug_0_power" });
     const measuredHours = WITH_A_WHOLE_DAY.includes(period) ? 24 : 0;
     hours = Math.max(measuredHours, period === PERIODS ? Math.min(6, LIVED_HOURS) : LIVED_HOURS);
     if (measuredHours > 0) written.push(await megabytesWrittenInADay());
     await live(hours - measuredHours);
     livedHours += hours;
-    const [heldMib, residentMib] = (await tell(["weigh"])).map((bytes) => bytes / 2 ** 20);
-    weights.push(heldMib);
+    await demandAtWork(http, broker);
+    const heldMib = (await tell(["weigh"])) / 2 ** 20;
+    if (day() >= FULL_AFTER_DAYS) weights.push(heldMib);
     const cpu = `${(cpuMs(child.pid) / 1000).toFixed(0)} s of CPU so far`;
     console.log(
-      `day ${day().toFixed(0)}: holds ${heldMib.toFixed(1)} MiB, resident ${residentMib.toFixed(0)} MiB, ${cpu}`,
+      `day ${day().toFixed(0)}: holds ${heldMib.toFixed(1)} MiB, peak resident ${peakResidentMib(child.pid).toFixed(0)} MiB, ${cpu}`,
     );
   }
   const peakMib = peakResidentMib(child.pid);
   await tell(["stop"]);
 
-  const growthMib = weights.at(-1) - weights[FULL_AFTER_PERIODS];
+  const growthMib = weights.at(-1) - weights[0];
   check(`held memory changed by ${growthMib.toFixed(1)} MiB after day 85`, "no growth: under 1 MiB", growthMib < 1);
   check(`peak resident memory in the year: ${peakMib.toFixed(0)} MiB`, "150 MiB", peakMib <= 150);
   const figures = written.map((megabytes) => megabytes.toFixed(1)).join(", ");

@@ -47,12 +47,12 @@ const orders = {
     return clock.advance(byMs, settle);
   },
   jump: (byMs) => clock.jump(byMs),
-  /** The bytes held after a collection, and the bytes resident. */
+  /** The bytes held after a collection. */
   async weigh() {
     while (app.bookkeeper.counting()) await setTimeout(20);
     globalThis.gc();
     const { used_heap_size: heapBytes, external_memory: externalBytes } = getHeapStatistics();
-    return [heapBytes + externalBytes, process.memoryUsage.rss()];
+    return heapBytes + externalBytes;
   },
   stop: app.stop,
 };
