@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { buildProgram } from "../scripts/build-program.mjs";
+import { RESUME_EVENT } from "../src/controller/control/faults.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../src/core/time.ts";
 import { layOver } from "../src/options/load.ts";
 import { packagePath } from "../src/runtime/package.ts";
@@ -87,8 +88,12 @@ async function live(hours, eachMinute = () => {}) {
 
 /** Only the calls that the audit trail keeps until the year's end are made up for. */
 async function jump(hours) {
+  if (hours === 0) return;
   await homeClock.advance(hours * HOUR_MS, async () => {});
   await tell(["jump", hours * HOUR_MS]);
+  // A command that stood has expired meanwhile, which to the program looks like someone else's doing.
+  await tell(["advance", 0]);
+  home.hub.fire(RESUME_EVENT, {});
   calls = Math.max(calls, Math.floor(Math.min(day(), DAYS - 90) * CALLS_A_DAY));
 }
 

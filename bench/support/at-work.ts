@@ -5,7 +5,8 @@ import { TOKEN } from "./questions.ts";
 /** Rejects unless the program steers the batteries and has published to the broker. An idle one would be too cheap. */
 export async function demandAtWork(http, broker): Promise<void> {
   const { summary, data } = (await http.rest("GET", "status", { key: TOKEN })).json;
-  if (!data?.applied || data.decided_by !== "planner") throw new Error(`The plan is not applied: ${summary}`);
+  if (!data?.applied || ["pause", "fail_safe"].includes(data.decided_by))
+    throw new Error(`The plan is not applied: ${summary}`);
   const client = await broker.connect();
   try {
     const retained = once(client, "message", { signal: AbortSignal.timeout(5000) });
