@@ -86,7 +86,7 @@ async function live(hours, eachMinute = () => {}) {
   }
 }
 
-/** Only the calls that the audit trail keeps until the year's end are made up for. */
+/** The calls of that time are all made in the next minute. */
 async function jump(hours) {
   if (hours === 0) return;
   await homeClock.advance(hours * HOUR_MS, async () => {});
@@ -94,7 +94,6 @@ async function jump(hours) {
   // A command that stood has expired meanwhile, which to the program looks like someone else's doing.
   await tell(["advance", 0]);
   home.hub.fire(RESUME_EVENT, {});
-  calls = Math.max(calls, Math.floor(Math.min(day(), DAYS - 90) * CALLS_A_DAY));
 }
 
 /** The first hour is for catching up, and the day is reckoned from the other 23. A snapshot is not counted. */
