@@ -248,5 +248,6 @@ configuration:
     name: Log level
     description: How much is written to the log.
 network:
-  8099/tcp: REST and MCP for programs outside Home Assistant. Needs a token or key, and is not encrypted. The dashboard and
+  8099/tcp:
+    REST and MCP for programs outside Home Assistant. Needs a token or key, and is not encrypted. The dashboard and
     Assist work without it.
