@@ -57,8 +57,8 @@ function InverterTrial({ inverter, report, enabled }: { inverter: Inverter; repo
     <section class="inverter" aria-label={name}>
       <div class="row">
         <h3>{name}</h3>
-        <Badge tone={profile && control_state === "applied" ? "ok" : "neutral"}>
-          {profile ? text.trial.states[control_state] : text.now.standing.advice}
+        <Badge tone={control_state === "applied" ? "ok" : "neutral"}>
+          {!profile && control_state === "blocked" ? text.now.standing.advice : text.trial.states[control_state]}
         </Badge>
       </div>
       {!profile && <Notice tone="info">{text.trial.noProfile}</Notice>}
