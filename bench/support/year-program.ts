@@ -21,7 +21,7 @@ const app = await startApp({
   simulated: false,
 });
 
-// Most timers ask Home Assistant nothing, and a round trip after each would take a fifth of the run.
+// Most timers ask Home Assistant nothing, and a round trip after each would slow the run.
 let asked = false;
 const { send } = WebSocket.prototype;
 WebSocket.prototype.send = function (...given) {

@@ -33,3 +33,8 @@ export function verdictOn(fault: Fault | null): Verdict {
 export function healthRow(id: string, verdict: Verdict, facts: Partial<SourceHealth> = {}): SourceHealth {
   return { id, origin: "none", source: null, updatedAtMs: null, reachesMs: null, ...facts, ...verdict };
 }
+
+/** An input that was never set up may well not be wanted. */
+export function isTroubled({ state }: Pick<SourceHealth, "state">): boolean {
+  return state !== "ok" && state !== "not_configured";
+}

@@ -23,11 +23,6 @@ export function toneOf({ state, fault }: HealthRow): (typeof WORST_FIRST)[number
   return state === "ok" ? "ok" : "neutral";
 }
 
-/** An input that was never set up may well not be wanted. */
-export function isTroubled({ state }: HealthRow): boolean {
-  return state !== "ok" && state !== "not_configured";
-}
-
 /** The section of the set-up page that has its options. */
 export function sectionOf({ id }: HealthRow): string | undefined {
   const [input = "", inverterId] = id.split(":");

@@ -3,10 +3,10 @@ import { isMapping } from "../../core/plain-data.ts";
 import type { Fields } from "../../homeassistant/sources/payload.ts";
 import { instantIn } from "../../homeassistant/sources/timestamps.ts";
 import { messageOf, OwnerError, quoted } from "../../runtime/owner-error.ts";
-import { readOrdinaryFile } from "../../runtime/read-file.ts";
+import { MIB, readOrdinaryFile } from "../../runtime/read-file.ts";
 import { tooDeepAt } from "../../runtime/yaml-nesting.ts";
 
-const MOST_BYTES = 4 * 1024 * 1024;
+const MOST_BYTES = 4 * MIB;
 const MOST_LEVELS = 32;
 const MOST_WRAPPERS = 8;
 const WRAPPERS = ["input", "result", "response", "service_response", "new_state"];

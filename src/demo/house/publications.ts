@@ -1,4 +1,4 @@
-import { atLocalTime, localTime, utcOffsetMs } from "../../core/local-time.ts";
+import { atLocalTime, clockOfMinute, localTime, utcOffsetMs } from "../../core/local-time.ts";
 import { sumOf } from "../../core/numbers.ts";
 import { HOUR_MS, MINUTE_MS, toWattHours } from "../../core/time.ts";
 import { PRICE_SLOT_MS, WORLD_STEP_MS, type World } from "../world/world.ts";
@@ -20,8 +20,7 @@ function steps(fromMs: number, untilMs: number, stepMs: number): number[] {
 /** "2026-12-25T13:00:00+01:00" */
 function localIso(timeMs: number, timeZone: string): string {
   const offsetMs = utcOffsetMs(timeMs, timeZone);
-  const minutes = Math.abs(offsetMs) / MINUTE_MS;
-  const offset = [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, "0")).join(":");
+  const offset = clockOfMinute(Math.abs(offsetMs) / MINUTE_MS);
   return `${new Date(timeMs + offsetMs).toISOString().slice(0, 19)}${offsetMs < 0 ? "-" : "+"}${offset}`;
 }
 

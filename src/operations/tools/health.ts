@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { HEALTH_STATES, ORIGINS, type SourceHealth } from "../../core/health.ts";
+import { HEALTH_STATES, isTroubled, ORIGINS, type SourceHealth } from "../../core/health.ts";
 import { aboutPhrases } from "../../core/language/phrases/about.ts";
 import { round } from "../../core/numbers.ts";
 import { SECOND_MS } from "../../core/time.ts";
@@ -8,10 +8,6 @@ import { stamp } from "../times.ts";
 import type { ToolContext } from "./context.ts";
 import { faultOutput, noInput, numberOrNull, textOrNull } from "./fields.ts";
 import { faultFor } from "./obstacles.ts";
-
-function needsOwner({ state }: SourceHealth): boolean {
-  return state !== "ok" && state !== "not_configured";
-}
 
 /** A row of the whole house may name any inverter's entities, so a caller limited to some gets its state alone. */
 function rowsFor(context: ToolContext, call: Call): readonly SourceHealth[] {
@@ -62,7 +58,7 @@ export function getHealth(context: ToolContext): Operation {
     output: healthOutput,
     run(_input, call) {
       const rows = rowsFor(context, call);
-      const problems = rows.filter(needsOwner);
+      const problems = rows.filter(isTroubled);
       const outlook = context.controller.outlook();
       const planning = Boolean(outlook?.planned);
       const phrases = aboutPhrases(call.say);

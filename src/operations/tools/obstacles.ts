@@ -1,4 +1,5 @@
 import type { StandingEntry } from "../../controller/journal.ts";
+import type { Reason } from "../../core/decision.ts";
 import { capitalised } from "../../core/explain/sentence.ts";
 import type { Fault } from "../../core/fault.ts";
 import { faultText } from "../../core/fault.ts";
@@ -19,10 +20,18 @@ export function faultFor(
   { cause, cure, inverterId = null }: Fault & { inverterId?: string | null },
 ): Fault {
   if (caller.inverterIds === null) return { cause, cure };
-  const text = inWords(`${cause} ${cure}`);
+  const text = inWords(faultText({ cause, cure }));
   const named = controller.readings().inverters.filter(({ id }) => text.includes(inWords(id)));
   const mayKnow = [...named.map(({ id }) => id), inverterId].every((id) => id === null || maySee(caller, id));
   return mayKnow ? { cause, cure } : { cause: "Another inverter has a fault.", cure: "Ask the owner." };
+}
+
+function retryAfter(fault: Fault): string {
+  return `${faultText(fault)} Retry a few seconds after that.`;
+}
+
+function blockedBy(reason: Reason, fault: Fault, { say }: Call): Unavailable {
+  return unavailable(`${capitalised(decisionPhrases(say).causes[reason])}.`, retryAfter(fault));
 }
 
 /** The answer while there is no cycle, or no plan. */
@@ -30,12 +39,10 @@ export function notReady(context: WithController, call: Call): Unavailable {
   const { controller } = context;
   const obstacle = controller.outlook()?.obstacle;
   if (obstacle) {
-    const { cause, cure } = faultFor(context, call, obstacle);
-    const summary = `${capitalised(decisionPhrases(call.say).causes[obstacle.reason])}.`;
-    return unavailable(summary, `${cause} ${cure} Retry a few seconds after that.`);
+    return blockedBy(obstacle.reason, faultFor(context, call, obstacle), call);
   }
   const fault = controller.readings().health.find(({ id }) => id === "connection")?.fault;
-  const reason = fault ? `${faultText(fault)} Retry a few seconds after that.` : "Retry in a few seconds.";
+  const reason = fault ? retryAfter(fault) : "Retry in a few seconds.";
   return unavailable(statusPhrases(call.say).noCycleYet, `No cycle has run yet. ${reason}`);
 }
 
@@ -52,6 +59,5 @@ export function withDecision<Outcome>(
 export function noPrices(context: WithController, call: Call): Unavailable {
   const fault = context.controller.readings().health.find(({ id }) => id === "import_price")?.fault;
   if (!fault || !context.controller.outlook()) return notReady(context, call);
-  const summary = `${capitalised(decisionPhrases(call.say).causes.no_prices)}.`;
-  return unavailable(summary, `${faultText(fault)} Retry a few seconds after that.`);
+  return blockedBy("no_prices", fault, call);
 }

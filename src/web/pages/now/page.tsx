@@ -1,9 +1,9 @@
+import { isTroubled } from "../../../core/health.ts";
 import { MINUTE_MS, SECOND_MS } from "../../../core/time.ts";
 import { dataOf, useRead } from "../../api/hooks.ts";
 import { every } from "../../api/polling.ts";
 import type { Status } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
-import { isTroubled } from "../../health-rows.ts";
 import { Card } from "../../parts/card.tsx";
 import { Badge, Notice } from "../../parts/notice.tsx";
 import { Loaded } from "../../parts/reply.tsx";

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import { isTroubled } from "../../../core/health.ts";
 import type { Result } from "../../api/results.ts";
 import { useDashboard } from "../../context.ts";
-import { type HealthRow, isTroubled, toneOf } from "../../health-rows.ts";
+import { type HealthRow, toneOf } from "../../health-rows.ts";
 import { Badge, FaultNotice } from "../../parts/notice.tsx";
 import { optionText } from "../../texts/options.ts";
 import { type Option, OptionField } from "./option-field.tsx";
